@@ -1,0 +1,92 @@
+"""Turns the engine's keys, phrases and events into sentences.
+
+Each game's words are `<folder>/<system>/<language>.toml`, laid over the `common` ones.
+"""
+
+import string
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rules.events import Event
+from rules.values import Phrase, Refusal, Terms, Text
+
+_PACKAGES = Path(__file__).resolve().parent.parent
+FOLDERS = [_PACKAGES / "tirada" / "locale" / "games", _PACKAGES / "locale" / "games"]
+_UNITS = (("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
+
+
+class Words(string.Formatter):
+    """One game in one language. Everything it returns is plain text, still to be escaped."""
+
+    def __init__(self, table: Mapping[str, str]) -> None:
+        self.table = table
+
+    def get(self, key: str, default: str = "") -> str:
+        return self.table.get(key, default)
+
+    def say(self, text: Text | Refusal) -> str:
+        if isinstance(text, Refusal):
+            text = text.phrase
+        if isinstance(text, Phrase):
+            return self.fill(text.key, text.terms)
+        return self.table.get(text[1:], text) if text.startswith("@") else text
+
+    def fill(self, key: str, terms: Terms) -> str:
+        """`<key>_one` is the wording when the term `n` is 1."""
+        pattern = (terms.get("n") == 1 and self.table.get(f"{key}_one")) or self.table.get(key)
+        return key if pattern is None else self.vformat(pattern, (), terms)
+
+    def event(self, event: Event) -> str:
+        terms = dict(event.terms)
+        for role, who in (("actor", event.actor), ("target", event.target)):
+            if who is not None:
+                terms[role] = who.name
+        return self.fill(f"{'veiled' if event.veiled else 'event'}.{event.kind}", terms)
+
+    def span(self, seconds: float) -> str:
+        """The two largest units: "2 days 3 hours"."""
+        parts = []
+        left = max(0, round(seconds))
+        largest = next((i for i, (_, size) in enumerate(_UNITS) if left >= size), len(_UNITS) - 1)
+        for unit, size in _UNITS[largest : largest + 2]:
+            count, left = divmod(left, size)
+            if count or not parts:
+                parts.append(self.fill(f"span.{unit}", {"n": count}))
+        return self.get("span.and").join(parts)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "span":
+            return self.span(value)
+        if isinstance(value, str):
+            return self.say(value)
+        if isinstance(value, float) and not format_spec:
+            return f"{round(value, 1):g}".replace(".", self.get("decimal_mark"))
+        return format(value, format_spec)
+
+
+def read(system: str, language: str) -> dict[str, str]:
+    for folder in FOLDERS:
+        if (path := folder / system / f"{language}.toml").exists():
+            return dict(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+    return {}
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> list[tuple[str, str]]:
+    return [
+        pair
+        for key, value in table.items()
+        for pair in (
+            _flatten(value, f"{prefix}{key}.")
+            if isinstance(value, dict)
+            else [(prefix + key, value)]
+        )
+    ]
+
+
+@cache
+def words(system: str, language: str) -> Words:
+    layers = (("common", "en"), ("common", language), (system, "en"), (system, language))
+    return Words({key: text for layer in layers for key, text in read(*layer).items()})

@@ -1,0 +1,128 @@
+"""Everything that can be asked of the engine."""
+
+from typing import Any
+
+from rules.values import Value
+
+
+class _Command(Value, frozen=True, kw_only=True, tag_field="do", forbid_unknown_fields=True):
+    answers: dict[str, str] = {}
+    """Choices already made, by question key or roll key. They outrank standing orders."""
+
+
+class Act(_Command, frozen=True, tag="act"):
+    """One of the game's actions. For a GM's action, `actor` is who it is done to."""
+
+    actor: str
+    action: str
+    args: dict[str, Any] = {}
+    modifier: int = 0
+    label: str = ""
+    """Why the modifier applies."""
+    leave: bool = False
+    """The GM allows what needs the GM's leave."""
+    overrule: bool = False
+    """The GM sets aside whatever would refuse it."""
+    asked: bool = False
+    """The GM asked for it: it needs no turn and costs nothing."""
+
+
+class Answer(_Command, frozen=True, tag="answer"):
+    actor: str
+    choice: str
+
+
+class EndTurn(_Command, frozen=True, tag="end_turn"):
+    """Ends one character's turn or, with no actor, that of everyone now acting."""
+
+    actor: str = ""
+
+
+class NextRound(_Command, frozen=True, tag="next_round"):
+    pass
+
+
+class Start(_Command, frozen=True, tag="start"):
+    """Everyone in the state starts to fight, the sides `distance` metres apart."""
+
+    distance: int = 10
+    mapped: bool = True
+    surprised: str = ""
+
+
+class Join(_Command, frozen=True, tag="join"):
+    """Late arrivals, as stored actors, `distance` metres from the other side."""
+
+    actors: tuple[dict[str, Any], ...]
+    distance: int = 10
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    actor: str
+
+
+class End(_Command, frozen=True, tag="end"):
+    pass
+
+
+class Reveal(_Command, frozen=True, tag="reveal"):
+    actor: str
+
+
+class Place(_Command, frozen=True, tag="place"):
+    actor: str
+    to: str
+
+
+class Mark(_Command, frozen=True, tag="mark"):
+    id: str
+    name: str
+    to: str
+    cover: int = 0
+
+
+class Unmark(_Command, frozen=True, tag="unmark"):
+    id: str
+
+
+class Create(_Command, frozen=True, tag="create"):
+    """A new sheet. The game rolls whatever `values` leaves out."""
+
+    actor: str
+    name: str
+    player: bool
+    values: dict[str, Any] = {}
+    hidden: bool = False
+
+
+class Edit(_Command, frozen=True, tag="edit"):
+    """Changes the given fields of a sheet, and no others."""
+
+    actor: str
+    values: dict[str, Any]
+
+
+class Elapse(_Command, frozen=True, tag="elapse"):
+    """Story time passes outside a fight; `behind` is what some had still to catch up."""
+
+    seconds: int = 0
+    behind: dict[str, int] = {}
+
+
+Command = (
+    Act
+    | Answer
+    | EndTurn
+    | NextRound
+    | Start
+    | Join
+    | Leave
+    | End
+    | Reveal
+    | Place
+    | Mark
+    | Unmark
+    | Create
+    | Edit
+    | Elapse
+)

@@ -1,0 +1,278 @@
+"""The one door: `(state, command, dice)` gives a new state and events, or a refusal."""
+
+from typing import Any, Generic
+
+import msgspec
+from msgspec.structs import replace
+
+from rules import commands as c
+from rules import games, recovery, rounds
+from rules.dice import Source
+from rules.events import Event
+from rules.fields import clean
+from rules.game import Action, Game
+from rules.plane import EDGE, Marker
+from rules.play import Fighter, Play, Suspended
+from rules.state import FOES, FORMAT, PARTY, Actor, Faces, Fight, Pending, S, State
+from rules.storage import load_actor
+from rules.values import Refusal, Value
+
+MOST_MODIFIER = 200
+MOST_MARKERS = 100
+
+
+class Outcome(Value, Generic[S], frozen=True):
+    state: State[S]
+    events: tuple[Event, ...]
+    command: c.Command
+    """The command with every answer given so far: what a replay plays."""
+    faces: Faces
+    """Every face it has drawn, in this run or an earlier one: what a replay is given."""
+    resumed: bool = False
+    """An answer carried on a command that was waiting; `events` are only the new ones."""
+
+
+def new_state(
+    system: str, actors: tuple[Actor[S], ...] = (), options: dict[str, Any] | None = None
+) -> State[S]:
+    return State(FORMAT, system, actors, options or {})
+
+
+def resolve(
+    state: State[S], command: c.Command, dice: Source, faces: Faces | None = None
+) -> Outcome[S]:
+    """Play a command. Given the `faces` of an earlier run, replay it: only new dice are fresh."""
+    game: Game[S] = games.get(state.system)
+    pending = state.pending
+    if pending is None:
+        return _run(game, state, command, dice, faces or {}, told=0)
+    choice = _choice_for(game, pending, command)
+    waiting: c.Command = msgspec.convert(pending.command, c.Command)
+    answered = replace(waiting, answers=waiting.answers | {pending.question.key: choice})
+    before = replace(state, actors=pending.actors, fight=pending.fight, pending=None)
+    outcome = _run(game, before, answered, dice, pending.faces, pending.told)
+    return replace(outcome, resumed=True)
+
+
+def _choice_for(game: Game[S], pending: Pending[S], command: c.Command) -> str:
+    match command:
+        case c.Answer(actor, choice) if actor == pending.question.owner:
+            pass
+        case c.Act(actor, choice) if actor == pending.question.owner and (
+            choice in game.actions and game.actions[choice].when == "reaction"
+        ):
+            pass
+        case _:
+            raise Refusal("question_open")
+    if all(each.value != choice for each in pending.question.choices):
+        raise Refusal("no_such_answer")
+    return choice
+
+
+def _run(
+    game: Game[S], state: State[S], command: c.Command, dice: Source, faces: Faces, told: int
+) -> Outcome[S]:
+    play = Play(game, state, command, dice, faces)
+    pending = None
+    try:
+        apply(play, command)
+        rounds.settle(play)
+    except Suspended as stop:
+        stored = msgspec.json.decode(msgspec.json.encode(command))
+        pending = Pending(
+            stop.question, state.actors, state.fight, stored, play.faces, len(play.events)
+        )
+    after = replace(play.state(), pending=pending) if pending else play.state()
+    return Outcome(after, tuple(play.events[told:]), command, play.faces)
+
+
+def apply(play: Play[S], command: c.Command) -> None:
+    match command:
+        case c.Act():
+            _act(play, command)
+        case c.Answer():
+            _answer(play, command)
+        case c.EndTurn():
+            _end_turn(play, command)
+        case c.NextRound():
+            _next_round(play)
+        case c.Start():
+            _start(play, command)
+        case c.Join():
+            _join(play, command)
+        case c.Leave(actor):
+            rounds.fight_of(play)
+            me = play.find(None, actor)
+            play.emit("left", me)
+            play.dismiss(me)
+        case c.End():
+            _end(play)
+        case c.Reveal(actor):
+            play.reveal(play.find(None, actor))
+        case c.Place() | c.Mark() | c.Unmark():
+            _arrange(play, command)
+        case c.Create():
+            _create(play, command)
+        case c.Edit():
+            _edit(play, command)
+        case c.Elapse():
+            recovery.elapse(play, command)
+
+
+def action_of(game: Game[S], key: str) -> Action:
+    if key not in game.actions:
+        raise Refusal("unknown_action", name=key[:60])
+    return game.actions[key]
+
+
+def _act(play: Play[S], act: c.Act) -> None:
+    action = action_of(play.game, act.action)
+    me = play.find(None, act.actor)
+    if action.when == "reaction":
+        raise Refusal("nothing_to_react_to")
+    if action.when == "gm" and not act.leave:
+        raise Refusal("gm_only")
+    if action.where != "anywhere" and (play.fight is None) == (action.where == "fight"):
+        raise Refusal("not_in_a_fight" if play.fight else "only_in_a_fight")
+    if action.when == "turn" and play.fight and not act.asked:
+        play.require(me.actor.turn == "acting", "not_your_turn")
+    if abs(act.modifier) > MOST_MODIFIER:
+        raise Refusal("modifier_too_large", limit=MOST_MODIFIER)
+    args = clean(action.fields, act.args)
+    if action.when != "gm" and play.fight:
+        play.reveal(me)
+    play.game.perform(play, me, action, args)
+
+
+def _answer(play: Play[S], answer: c.Answer) -> None:
+    me = play.find(None, answer.actor)
+    question = me.actor.question
+    if question is None:
+        raise Refusal("no_question")
+    if all(choice.value != answer.choice for choice in question.choices):
+        raise Refusal("no_such_answer")
+    me.mark(question=None)
+    play.game.answered(play, me, question, answer.choice)
+
+
+def _end_turn(play: Play[S], command: c.EndTurn) -> None:
+    rounds.require_someone_standing(play)
+    ending = [me for me in play.present if me.actor.turn == "acting"]
+    if command.actor:
+        ending = [me for me in ending if me.id == command.actor]
+        if not ending:
+            raise Refusal("not_your_turn")
+    for me in ending:
+        play.emit("turn_ended", me)
+        rounds.finish_turn(play, me)
+
+
+def _next_round(play: Play[S]) -> None:
+    """Each turn still to come starts and ends, so that what lasts a turn runs out as it should."""
+    rounds.require_someone_standing(play)
+    while acting := [me for me in play.present if me.actor.turn == "acting"]:
+        for me in acting:
+            rounds.finish_turn(play, me)
+        rounds.settle(play, this_round_only=True)
+
+
+def _check_distance(distance: int) -> None:
+    if not 0 <= distance <= EDGE:
+        raise Refusal("whole_number", name="@field.distance", low=0, high=int(EDGE))
+
+
+def _start(play: Play[S], command: c.Start) -> None:
+    if play.fight is not None:
+        raise Refusal("not_in_a_fight")
+    if not play.fighters:
+        raise Refusal("nobody_left")
+    _check_distance(command.distance)
+    play.fight = Fight(mapped=command.mapped, surprised=command.surprised)
+    play.emit("fight_started")
+    rounds.enter(play, list(play.fighters.values()), command.distance)
+
+
+def _join(play: Play[S], command: c.Join) -> None:
+    rounds.fight_of(play)
+    _check_distance(command.distance)
+    entering = [Fighter(load_actor(play.game, stored)) for stored in command.actors]
+    for me in entering:
+        if me.id in play.fighters and not play.fighters[me.id].actor.gone:
+            raise Refusal("already_fighting", name=me.name)
+        play.fighters[me.id] = me
+        play.emit("joined", me)
+    rounds.enter(play, entering, command.distance)
+
+
+def _end(play: Play[S]) -> None:
+    rounds.fight_of(play)
+    play.emit("fight_ended")
+    leaving = play.present
+    for me in leaving:
+        play.dismiss(me)
+    # Those who left earlier went back to their own sheets then, and may have changed since.
+    play.fighters = {me.id: me for me in leaving}
+    for me in leaving:
+        me.mark(gone=False)
+    play.fight = None
+
+
+def _arrange(play: Play[S], command: c.Place | c.Mark | c.Unmark) -> None:
+    fight = rounds.fight_of(play)
+    if isinstance(command, c.Place):
+        me = play.find(None, command.actor)
+        beside = command.to.startswith("toward:")
+        me.mark(
+            at=play.destination(me, command.to, EDGE) if beside else play.locate(me, command.to)
+        )
+        play.emit("placed", me)
+        return
+    markers = tuple(marker for marker in fight.markers if marker.id != command.id)
+    if isinstance(command, c.Mark):
+        if len(markers) >= MOST_MARKERS:
+            raise Refusal("too_many_markers", limit=MOST_MARKERS)
+        markers += (Marker(command.id, command.name, play.locate(None, command.to), command.cover),)
+    play.fight = replace(fight, markers=markers)
+
+
+def _create(play: Play[S], command: c.Create) -> None:
+    game = play.game
+    values = clean(game.sheet_fields(command.player, play.options), command.values)
+    side = PARTY if command.player else FOES
+    actor = Actor(command.actor, command.name, game.sheet(), command.player, side, command.hidden)
+    me = play.fighters[actor.id] = Fighter(actor)
+    game.create(play, me, values)
+
+
+def _edit(play: Play[S], command: c.Edit) -> None:
+    me = play.find(None, command.actor)
+    fields = play.game.sheet_fields(me.actor.player, play.options)
+    before = play.game.values(me.sheet)
+    play.game.edit(play, me, clean(fields, command.values, partial=True))
+    after = play.game.values(me.sheet)
+    for field in fields:
+        old, new = before.get(field.key), after.get(field.key)
+        name = f"@field.{field.label or field.key}"
+        if field.kind == "rows":
+            _tell_rows(play, me, name, field.fields[0].key, old or (), new or ())
+        elif old != new:
+            play.emit("edited", me, hidden=me.npc, name=name, old=_shown(old), new=_shown(new))
+
+
+def _tell_rows(play: Play[S], me: Fighter[S], name: str, title: str, old: Any, new: Any) -> None:
+    olds, news = {row[title]: row for row in old}, {row[title]: row for row in new}
+    for item in olds | news:
+        if item not in olds or item not in news:
+            kind = "row_added" if item in news else "row_removed"
+            play.emit(kind, me, hidden=me.npc, name=name, item=item)
+            continue
+        for column, value in news[item].items():
+            if (was := olds[item].get(column)) != value:
+                terms = {"item": item, "old": _shown(was), "new": _shown(value)}
+                play.emit("row_edited", me, hidden=me.npc, name=f"@field.{column}", **terms)
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "@yes" if value else "@no"
+    return value if isinstance(value, int | str) and value != "" else "—"

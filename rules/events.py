@@ -1,0 +1,97 @@
+"""What happened, as data. Each figure says whether it gives away an NPC's sheet."""
+
+from msgspec.structs import replace
+
+from rules.dice import Die
+from rules.values import Terms, Value
+
+
+class Figure(Value, frozen=True):
+    """One line of arithmetic: what it is, how much, and the rule that gave it."""
+
+    label: str
+    value: int
+    rule: str = ""
+    secret: bool = False
+
+
+class Roll(Value, frozen=True):
+    """Dice thrown for one purpose and, for a test, how they were judged.
+
+    `figures` add up to `target` in a test that modifies its target; otherwise they itemise what
+    was added to the dice.
+    """
+
+    key: str
+    """`purpose:subject:index`: the same roll has the same key in every replay of its command."""
+    purpose: str
+    formula: str
+    dice: tuple[Die, ...]
+    total: int
+    label: str = ""
+    target: int | None = None
+    figures: tuple[Figure, ...] = ()
+    success: bool | None = None
+    degrees: int | None = None
+    secret: bool = False
+    """An NPC's roll: its target and degrees would give away the sheet."""
+    replaces: str = ""
+    """The key of an earlier roll of this command, which this one voids."""
+    rejudged: bool = False
+    """The dice of the roll it replaces, judged again: nothing new was thrown."""
+    offers: tuple[str, ...] = ()
+    """What its owner may still do about it, by replaying with `answers[key]` set to one."""
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(die.face for die in self.dice)
+
+
+class Who(Value, frozen=True):
+    id: str
+    name: str
+
+
+class Event(Value, frozen=True):
+    """Worded as `event.<kind>`, or as `veiled.<kind>` for whoever may not see its secret terms."""
+
+    kind: str
+    actor: Who | None = None
+    target: Who | None = None
+    rule: str = ""
+    terms: Terms = {}
+    figures: tuple[Figure, ...] = ()
+    roll: Roll | None = None
+    secret: tuple[str, ...] = ()
+    """Which terms give away an NPC's sheet."""
+    hidden: bool = False
+    """For the GM alone."""
+    veiled: bool = False
+    """Set on a reader's copy when secret terms were taken out."""
+
+
+def veil_roll(roll: Roll) -> Roll:
+    """The roll as seen by someone who may not know NPCs' numbers."""
+    figures = tuple(figure for figure in roll.figures if not figure.secret)
+    if not roll.secret and len(figures) == len(roll.figures):
+        return roll
+    # The total and the formula would give back, by subtraction, what was just taken out.
+    dice = roll.dice
+    formula = "+".join(
+        f"{sum(die.sides == sides for die in dice)}d{sides}"
+        for sides in dict.fromkeys(die.sides for die in dice)
+    )
+    total = sum(die.face for die in dice if not die.dropped)
+    return replace(
+        roll, formula=formula, total=total, target=None, degrees=None, figures=figures, offers=()
+    )
+
+
+def veil_event(event: Event) -> Event:
+    return replace(
+        event,
+        terms={name: value for name, value in event.terms.items() if name not in event.secret},
+        figures=tuple(figure for figure in event.figures if not figure.secret),
+        roll=veil_roll(event.roll) if event.roll else None,
+        veiled=bool(event.secret),
+    )

@@ -1,0 +1,152 @@
+"""Sheets, actions, options and standing orders described as data, and checked against it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from rules import dice
+from rules.state import Choice
+from rules.values import Refusal
+
+if TYPE_CHECKING:
+    from rules.play import Fighter, Play
+
+Kind = Literal["int", "bool", "text", "dice", "choice", "actor", "actors", "place", "rows"]
+MOST_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Field:
+    """One value that a person gives. Its help text, if it has one, is `help.<label or key>`."""
+
+    key: str
+    kind: Kind
+    default: Any = None
+    required: bool = False
+    low: int = 0
+    high: int = 200
+    """The largest number, or the longest text."""
+    choices: tuple[Choice, ...] = ()
+    """Fixed choices: any other value is refused."""
+    options: Callable[[Play[Any], Fighter[Any]], Iterable[Choice]] | None = None
+    """Choices that depend on the moment, best first. The action itself refuses a bad one."""
+    fields: tuple[Field, ...] = ()
+    """The columns of `rows`. The first one names the row."""
+    label: str = ""
+    """Worded as `field.<label>`, where the key alone would be ambiguous."""
+    group: str = ""
+    """The section of the sheet form, worded as `group.<group>`."""
+    rolled: bool = False
+    """Left blank on a new sheet, it is rolled."""
+    advanced: bool = False
+    """Folded away until someone wants it."""
+    in_play: bool = False
+    """Changes in play (wounds left, say), so a new sheet does not ask for it."""
+
+
+def choices(prefix: str, values: Iterable[str]) -> tuple[Choice, ...]:
+    """Choices worded as `<prefix>.<value>`."""
+    return tuple(Choice(str(value), f"@{prefix}.{value}") for value in values)
+
+
+def clean(
+    fields: Iterable[Field], values: Mapping[str, Any], *, partial: bool = False
+) -> dict[str, Any]:
+    """Checked values, with defaults for those left out (unless `partial`)."""
+    known = {field.key: field for field in fields}
+    for key in values:
+        if key not in known:
+            raise Refusal("unknown_field", field=str(key), name=str(key)[:60])
+    cleaned = {}
+    for key, field in known.items():
+        value = values.get(key)
+        if value is not None and value != "":
+            cleaned[key] = _CHECKS[field.kind](field, value)
+        elif partial and key not in values:
+            continue
+        elif field.required and field.default is None:
+            raise _refusal("required", field)
+        else:
+            cleaned[key] = _blank(field)
+    return cleaned
+
+
+def _blank(field: Field) -> Any:
+    if field.default is not None:
+        return field.default
+    return {"bool": False, "text": "", "actors": (), "rows": ()}.get(field.kind)
+
+
+def _refusal(code: str, field: Field, **terms: int | str) -> Refusal:
+    return Refusal(code, field=field.key, name=f"@field.{field.label or field.key}", **terms)
+
+
+def _int(field: Field, value: Any) -> int:
+    if type(value) is not int or not field.low <= value <= field.high:
+        raise _refusal("whole_number", field, low=field.low, high=field.high)
+    return value
+
+
+def _bool(field: Field, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise _refusal("yes_or_no", field)
+    return value
+
+
+def _text(field: Field, value: Any) -> str:
+    if not isinstance(value, str) or len(value) > field.high or "\x00" in value:
+        raise _refusal("short_text", field, high=field.high)
+    return value.strip()
+
+
+def _dice(field: Field, value: Any) -> str:
+    try:
+        return str(dice.parse(str(value)))
+    except dice.DiceError as error:
+        error.field = field.key
+        raise
+
+
+def _choice(field: Field, value: Any) -> str:
+    text = _text(field, str(value) if type(value) is int else value)
+    if field.choices and all(choice.value != text for choice in field.choices):
+        raise _refusal("not_a_choice", field, value=text)
+    return text
+
+
+def _list(field: Field, value: Any) -> list[Any]:
+    if not isinstance(value, list | tuple) or len(value) > MOST_ROWS:
+        raise _refusal("list", field, high=MOST_ROWS)
+    return list(value)
+
+
+def _actors(field: Field, value: Any) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_text(field, each) for each in _list(field, value)))
+
+
+def _rows(field: Field, value: Any) -> tuple[dict[str, Any], ...]:
+    rows = []
+    for row in _list(field, value):
+        try:
+            # A bare name is enough for a row whose other columns have defaults.
+            named = row if isinstance(row, Mapping) else {field.fields[0].key: row}
+            rows.append(clean(field.fields, named))
+        except Refusal as refusal:
+            refusal.field = field.key
+            raise
+    return tuple(rows)
+
+
+_CHECKS: dict[Kind, Callable[[Field, Any], Any]] = {
+    "int": _int,
+    "bool": _bool,
+    "text": _text,
+    "dice": _dice,
+    "choice": _choice,
+    "actor": _text,
+    "actors": _actors,
+    "place": _text,
+    "rows": _rows,
+}

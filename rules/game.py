@@ -1,0 +1,201 @@
+"""What a game provides. Everything outside `rules` knows a game only through this."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+import msgspec
+
+from rules.commands import Act
+from rules.fields import Field
+from rules.plane import Arc
+from rules.state import Actor, Choice, Question, S
+from rules.values import Phrase, Refusal, Text
+
+if TYPE_CHECKING:
+    from rules.play import Fighter, Play
+
+
+@dataclass(frozen=True)
+class Action:
+    """Worded as `action.<key>`, with one line of explanation at `about.<key>`."""
+
+    key: str
+    rule: str
+    run: Callable[..., None]
+    """`run(play, me, **args)`. It makes every refusal before it throws its first die."""
+    fields: tuple[Field, ...] = ()
+    where: Literal["fight", "outside", "anywhere"] = "fight"
+    when: Literal["turn", "any_time", "reaction", "gm"] = "turn"
+    """A reaction answers the open question that has its key as a choice."""
+    group: str = "other"
+    """Its heading in the action list, worded as `group.<group>`."""
+    cost: str = ""
+    """Worded as `cost.<cost>`."""
+
+
+@dataclass(frozen=True)
+class Foe:
+    """A starter NPC template."""
+
+    name: str
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A running total that the GM awards, worded as `ledger.<key>` and `rank.<name>`."""
+
+    key: str
+    ranks: tuple[tuple[int, str], ...] = ()
+    spendable: bool = False
+
+
+class Game(ABC, Generic[S]):
+    key: str
+    sheet: type[S]
+    actions: Mapping[str, Action]
+    rules: Sequence[str] = ()
+    """Rule ids in reading order; the reference words each as `rule.<id>`."""
+    options: tuple[Field, ...] = ()
+    presets: Mapping[str, Mapping[str, Any]] = {}
+    standing: tuple[Field, ...] = ()
+    """Standing orders. Their defaults never wait, and never spend what cannot come back."""
+    test_action: str = ""
+    """The action that a GM asks for when asking for a test."""
+    rest_actions: tuple[str, ...] = ()
+    """The actions that a GM can send the whole party to."""
+    armoury: Mapping[str, Sequence[Mapping[str, Any]]] = {}
+    """Starter rows, keyed by the sheet's `rows` field that they go in."""
+    foes: Sequence[Foe] = ()
+    recruits: Sequence[Mapping[str, Any]] = ()
+    """Values for ready-made player characters, for simulations and the demo."""
+    ledgers: tuple[Ledger, ...] = ()
+    surprise: bool = False
+    """Whether a side can be surprised."""
+    bands: tuple[tuple[float, str], ...] = ()
+    """Named distances (up to so many metres, word), nearest first."""
+
+    # The sheet
+
+    @abstractmethod
+    def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]: ...
+
+    @abstractmethod
+    def create(self, play: Play[S], me: Fighter[S], values: dict[str, Any]) -> None:
+        """Fill `me`'s blank sheet from cleaned values, rolling those that are None."""
+
+    def values(self, sheet: S) -> dict[str, Any]:
+        """The sheet as its fields' values."""
+        return {name: _plain(value) for name, value in msgspec.structs.asdict(sheet).items()}
+
+    def edit(self, play: Play[S], me: Fighter[S], values: dict[str, Any]) -> None:
+        """Apply cleaned values. Override it to keep numbers that depend on each other in step."""
+        given = {key: value for key, value in values.items() if value is not None}
+        try:
+            me.mark(sheet=msgspec.convert(self.values(me.sheet) | given, self.sheet))
+        except msgspec.ValidationError as error:
+            raise Refusal("bad_sheet", cause=str(error)) from error
+
+    def replacement(self, sheet: S) -> dict[str, Any] | None:
+        """What a dead character's successor starts with; None while the character lives."""
+        return None
+
+    def tests(self, options: Mapping[str, Any]) -> tuple[Choice, ...]:
+        """The tests that a standing modifier can name."""
+        return ()
+
+    # What others see
+
+    @abstractmethod
+    def health(self, sheet: S) -> tuple[int, int]:
+        """Current and maximum."""
+
+    @abstractmethod
+    def veil(self, sheet: S) -> S:
+        """Only what anyone can see of an NPC; every other number is back at its default."""
+
+    def conditions(self, actor: Actor[S]) -> Sequence[Text]:
+        return ()
+
+    def rank_label(self, actor: Actor[S]) -> Text:
+        return ""
+
+    def turn_left(self, actor: Actor[S]) -> Text:
+        return ""
+
+    def arcs(self, actor: Actor[S]) -> Sequence[Arc]:
+        return ()
+
+    # The fight
+
+    @abstractmethod
+    def enter_fight(self, play: Play[S], entering: Sequence[Fighter[S]]) -> None:
+        """Roll initiative: give each one entering a `rank`."""
+
+    def leave_fight(self, play: Play[S], me: Fighter[S]) -> None:
+        """Settle what the fight left open, and clear what means nothing outside one."""
+
+    def start_round(self, play: Play[S]) -> None:
+        """Called before anyone's turn, with every fighter's clock already moved on."""
+
+    @abstractmethod
+    def refresh_turn(self, me: Fighter[S]) -> None:
+        """Give `me` a whole turn to spend. No dice and no events: previews call it too."""
+
+    def start_turn(self, play: Play[S], me: Fighter[S]) -> None:
+        """Called after `refresh_turn`."""
+
+    @abstractmethod
+    def turn_spent(self, play: Play[S], me: Fighter[S]) -> bool:
+        """Whether `me` can do no more this turn, which then ends by itself."""
+
+    def end_turn(self, play: Play[S], me: Fighter[S]) -> None:
+        """Called once for each turn that started, even one that was lost."""
+
+    @abstractmethod
+    def is_down(self, sheet: S) -> bool:
+        """Takes no turns, and no longer keeps their side in the fight."""
+
+    def perform(self, play: Play[S], me: Fighter[S], action: Action, args: dict[str, Any]) -> None:
+        """Override it for what is true of every action."""
+        action.run(play, me, **args)
+
+    def answered(self, play: Play[S], me: Fighter[S], question: Question, choice: str) -> None:
+        """The answer to a question left with `Play.pose`."""
+
+    @abstractmethod
+    def suggest(self, play: Play[S], me: Fighter[S]) -> Act | None:
+        """The autopilot's next legal action, or None to end the turn.
+
+        It sees only its own side's view, and spends no Fate and no item but ammunition.
+        """
+
+    # Time outside a fight
+
+    def due(self, actor: Actor[S], options: Mapping[str, Any]) -> int | None:
+        """When, on the actor's own clock, something next happens by itself."""
+        return None
+
+    def fall_due(self, play: Play[S], me: Fighter[S]) -> None:
+        """Apply what `due` announced, so that `due` moves on."""
+
+    def linked(self, sheet: S) -> Sequence[str]:
+        """Others whose sheets this one's recovery depends on (a carer)."""
+        return ()
+
+    def forecast(self, actor: Actor[S], options: Mapping[str, Any]) -> Sequence[Phrase]:
+        """What is under way, and what comes next."""
+        return ()
+
+
+def _plain(value: Any) -> Any:
+    """Like `msgspec.to_builtins`, but keeping defaults, which a form has to show."""
+    if isinstance(value, msgspec.Struct):
+        return {name: _plain(each) for name, each in msgspec.structs.asdict(value).items()}
+    if isinstance(value, tuple):
+        return tuple(_plain(each) for each in value)
+    return value

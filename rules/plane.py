@@ -1,0 +1,53 @@
+"""The open plane that fights stand on, in metres."""
+
+import math
+
+from rules.values import Value
+
+Point = tuple[float, float]
+
+ADJACENT = 2.0
+EDGE = 10_000.0
+
+
+class Marker(Value, frozen=True):
+    id: str
+    name: str
+    at: Point
+    cover: int = 0
+
+
+class Arc(Value, frozen=True):
+    """A wedge, `width` degrees across, centred on the line from `origin` through `toward`."""
+
+    origin: Point
+    toward: Point
+    width: float
+    reach: float
+
+    def holds(self, point: Point) -> bool:
+        away = distance(self.origin, point)
+        off = (bearing(self.origin, point) - bearing(self.origin, self.toward) + 180) % 360 - 180
+        return away <= self.reach and (away == 0 or abs(off) <= self.width / 2 + 1e-6)
+
+
+def distance(one: Point, other: Point) -> float:
+    """To the decimetre, as it is shown, so that what reads "2 m" is adjacent."""
+    return round(math.dist(one, other), 1)
+
+
+def bearing(origin: Point, point: Point) -> float:
+    return math.degrees(math.atan2(point[1] - origin[1], point[0] - origin[0]))
+
+
+def along(origin: Point, toward: Point, metres: float) -> Point:
+    """The point `metres` along the line from `origin` through `toward`; negative goes back."""
+    length = math.dist(origin, toward)
+    dx, dy = (toward[0] - origin[0], toward[1] - origin[1]) if length else (1.0, 0.0)
+    share = metres / (length or 1.0)
+    return (round(origin[0] + dx * share, 2), round(origin[1] + dy * share, 2))
+
+
+def step(origin: Point, goal: Point, metres: float) -> Point:
+    """As far toward `goal` as `metres` allows."""
+    return goal if math.dist(origin, goal) <= metres else along(origin, goal, metres)

@@ -1,0 +1,291 @@
+"""The table while one command is being played: what a rule reads, changes, rolls and asks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Generic
+
+from msgspec.structs import replace
+
+from rules import dice, plane
+from rules.commands import Act, Command
+from rules.events import Event, Figure, Roll, Who
+from rules.plane import Point
+from rules.state import Actor, Choice, Faces, Fight, Question, S, State
+from rules.values import Phrase, Refusal, Value
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+
+class Odds(Value, frozen=True):
+    """What a player is told before posting. None is "you cannot know"."""
+
+    target: int | None = None
+    figures: tuple[Figure, ...] = ()
+    chance: float | None = None
+    damage: float | None = None
+    notes: tuple[Phrase, ...] = ()
+
+
+class Suspended(Exception):  # noqa: N818 - not an error
+    """Unwinds a command that has reached a question."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Foreseen(Exception):  # noqa: N818 - not an error
+    """Unwinds a trial run where the first die would be thrown."""
+
+    def __init__(self, odds: Callable[[], Odds] | None = None) -> None:
+        self.odds = odds
+
+
+class Fighter(Generic[S]):
+    """A handle on one character, in a fight or not, that never goes stale."""
+
+    __slots__ = ("actor", "id")
+
+    def __init__(self, actor: Actor[S]) -> None:
+        self.actor = actor
+        self.id = actor.id
+
+    @property
+    def sheet(self) -> S:
+        return self.actor.sheet
+
+    @property
+    def name(self) -> str:
+        return self.actor.name
+
+    @property
+    def npc(self) -> bool:
+        """An NPC's numbers are secret."""
+        return not self.actor.player
+
+    def set(self, **changes: Any) -> None:
+        """Change the sheet."""
+        self.actor = replace(self.actor, sheet=replace(self.actor.sheet, **changes))
+
+    def mark(self, **changes: Any) -> None:
+        """Change what is kept around the sheet."""
+        self.actor = replace(self.actor, **changes)
+
+
+class _Recorder:
+    """Gives back the faces a roll had before, and keeps any new ones."""
+
+    def __init__(self, faces: Faces, fresh: dice.Source, key: str) -> None:
+        self._faces, self._fresh, self._key = faces, fresh, key
+        self._drawn: dict[int, int] = {}
+
+    def face(self, sides: int, purpose: str, subject: str) -> int:
+        key = f"{self._key}:d{sides}"
+        index = self._drawn[sides] = self._drawn.get(sides, -1) + 1
+        known = self._faces.get(key, ())
+        if index == len(known):
+            known = self._faces[key] = (*known, self._fresh.face(sides, purpose, subject))
+        return known[index]
+
+
+class Play(Generic[S]):
+    """A working copy of a state. With no dice it is a trial run, which stops at the first die."""
+
+    def __init__(
+        self,
+        game: Game[S],
+        state: State[S],
+        command: Command | None = None,
+        source: dice.Source | None = None,
+        faces: Faces | None = None,
+    ) -> None:
+        self.game = game
+        self.options = state.options
+        self.fight: Fight | None = state.fight
+        self.fighters = {actor.id: Fighter(actor) for actor in state.actors}
+        self.act = command if isinstance(command, Act) else None
+        self.events: list[Event] = []
+        self.faces: Faces = dict(faces or {})
+        self._state = state
+        self._answers = command.answers if command else {}
+        self._source = source
+        self._counts: dict[str, int] = {}
+
+    def state(self) -> State[S]:
+        actors = tuple([fighter.actor for fighter in self.fighters.values()])
+        return replace(self._state, actors=actors, fight=self.fight, pending=None)
+
+    def option(self, key: str) -> Any:
+        if key in self.options:
+            return self.options[key]
+        return next(field.default for field in self.game.options if field.key == key)
+
+    def standing(self, me: Fighter[S], key: str) -> Any:
+        if key in me.actor.standing:
+            return me.actor.standing[key]
+        return next(field.default for field in self.game.standing if field.key == key)
+
+    # Who is here
+
+    @property
+    def present(self) -> list[Fighter[S]]:
+        """Everyone, hidden or not. For what an area hits; never for what is legal."""
+        return [fighter for fighter in self.fighters.values() if not fighter.actor.gone]
+
+    def others(self, me: Fighter[S]) -> list[Fighter[S]]:
+        """Those `me` knows of, nearest first."""
+        known = [other for other in self.present if other is not me and self.knows(me, other)]
+        return sorted(known, key=lambda other: self.distance(me, other) or 0)
+
+    def enemies(self, me: Fighter[S]) -> list[Fighter[S]]:
+        """Known enemies still standing, nearest first."""
+        return [
+            other
+            for other in self.others(me)
+            if other.actor.side != me.actor.side and not self.game.is_down(other.sheet)
+        ]
+
+    @staticmethod
+    def knows(me: Fighter[S], other: Fighter[S]) -> bool:
+        return not other.actor.hidden or (me.npc and me.actor.side == other.actor.side)
+
+    def find(self, me: Fighter[S] | None, actor_id: str | None, field: str = "") -> Fighter[S]:
+        """Someone named in a command. The hidden are refused just like those who are not there."""
+        found = self.fighters.get(actor_id or "")
+        if found is None or found.actor.gone or (me and not self.knows(me, found)):
+            raise Refusal("no_such_character", field=field)
+        return found
+
+    def reveal(self, me: Fighter[S]) -> None:
+        if me.actor.hidden:
+            me.mark(hidden=False)
+            if self.fight:
+                self.emit("revealed", me)
+
+    def dismiss(self, me: Fighter[S]) -> None:
+        """Take `me` out of this fight."""
+        self.game.leave_fight(self, me)
+        me.mark(gone=True, turn="waiting", at=None, rank=())
+
+    def distance(self, one: Fighter[S], other: Fighter[S]) -> float | None:
+        """None without a map, where reach and range go unchecked."""
+        here, there = one.actor.at, other.actor.at
+        return None if here is None or there is None else plane.distance(here, there)
+
+    def adjacent(self, one: Fighter[S], other: Fighter[S]) -> bool:
+        return (self.distance(one, other) or 0) <= plane.ADJACENT
+
+    def locate(self, me: Fighter[S] | None, place: str | None, field: str = "to") -> Point:
+        """The spot a `place` field names: `toward:ID`, `away:ID`, `marker:ID` or `at:X,Y`."""
+        if self.fight is None or not self.fight.mapped:
+            raise Refusal("no_map", field=field)
+        how, _, what = (place or "").partition(":")
+        if how in ("toward", "away"):
+            return self.find(me, what, field).actor.at or (0.0, 0.0)
+        for marker in self.fight.markers:
+            if how == "marker" and marker.id == what:
+                return marker.at
+        try:
+            x, y = (round(float(part), 1) for part in what.split(","))
+        except (ValueError, OverflowError):
+            raise Refusal("no_such_place", field=field) from None
+        if how != "at" or not (abs(x) <= plane.EDGE and abs(y) <= plane.EDGE):
+            raise Refusal("no_such_place", field=field)
+        return (x, y)
+
+    def destination(self, me: Fighter[S], place: str | None, metres: float) -> Point:
+        """Where a move of up to `metres` ends. Going toward someone stops a metre short."""
+        goal, here = self.locate(me, place), me.actor.at or (0.0, 0.0)
+        if (place or "").startswith("away:"):
+            return plane.along(here, goal, -metres)
+        if (place or "").startswith("toward:"):
+            metres = min(metres, max(0.0, plane.distance(here, goal) - 1))
+        return plane.step(here, goal, metres)
+
+    # Refusing, telling, rolling and asking
+
+    def require(
+        self, holds: object, code: str, /, *, field: str = "", **terms: int | float | str
+    ) -> None:
+        """A refusal that the GM can overrule. Raise `Refusal` where there is no way to go on."""
+        if not holds and not (self.act and self.act.overrule):
+            raise Refusal(code, field=field, **terms)
+
+    def require_leave(self) -> None:
+        self.require(self.act and (self.act.leave or self.act.asked), "needs_leave")
+
+    def emit(
+        self,
+        kind: str,
+        actor: Fighter[S] | None = None,
+        target: Fighter[S] | None = None,
+        /,
+        *,
+        rule: str = "",
+        figures: Iterable[Figure] = (),
+        roll: Roll | None = None,
+        secret: Iterable[str] = (),
+        hidden: bool = False,
+        **terms: int | float | str,
+    ) -> None:
+        self.events.append(
+            Event(
+                kind,
+                Who(actor.id, actor.name) if actor else None,
+                Who(target.id, target.name) if target else None,
+                rule,
+                terms,
+                tuple(figures),
+                roll,
+                tuple(secret),
+                hidden or any(each and each.actor.hidden for each in (actor, target)),
+            )
+        )
+
+    def foresee(self, odds: Callable[[], Odds]) -> None:
+        """Say what a preview should show. Call it after the last refusal, before the first die."""
+        if self._source is None:
+            raise Foreseen(odds)
+
+    def throw(self, formula: str | dice.Formula, purpose: str, me: Fighter[S]) -> Roll:
+        """Roll for `me`. The caller judges the roll, then emits it: every die is in the log."""
+        if self._source is None:
+            raise Foreseen
+        key = self._next_key(purpose, me)
+        result = dice.roll(formula, _Recorder(self.faces, self._source, key), purpose, me.id)
+        return Roll(key, purpose, result.formula, result.dice, result.total, secret=me.npc)
+
+    def ask(
+        self,
+        me: Fighter[S],
+        kind: str,
+        prompt: Phrase,
+        choices: Sequence[Choice],
+        *,
+        default: str,
+        standing: str | None,
+        key: str = "",
+    ) -> str:
+        """`me`'s choice: the one already made, else the `standing` order's, else the command waits.
+
+        `default` is what a deadline answers. It also stands outside a fight, where nothing waits.
+        """
+        key = key or self._next_key(f"ask.{kind}", me)
+        given = self._answers.get(key)
+        if given is not None and any(choice.value == given for choice in choices):
+            return given
+        if standing is not None:
+            return standing
+        if self.fight is None:
+            return default
+        raise Suspended(Question(key, kind, me.id, prompt, tuple(choices), default))
+
+    def pose(self, me: Fighter[S], kind: str, prompt: Phrase, choices: Sequence[Choice]) -> None:
+        """Leave `me` a question that holds up nobody, and that only a person can answer."""
+        me.mark(question=Question(f"{kind}:{me.id}", kind, me.id, prompt, tuple(choices)))
+
+    def _next_key(self, purpose: str, me: Fighter[S]) -> str:
+        stem = f"{purpose}:{me.id}"
+        index = self._counts[stem] = self._counts.get(stem, -1) + 1
+        return f"{stem}:{index}"

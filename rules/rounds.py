@@ -1,0 +1,105 @@
+"""Who enters a fight and where, whose turn it is, and when a round is over."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.game import Game
+from rules.play import Fighter, Play
+from rules.state import PARTY, ROUND_SECONDS, Fight, S, State
+from rules.values import Refusal
+
+SPACING = 2.0
+MOST_IDLE_ROUNDS = 20
+
+
+def fight_of(play: Play[S]) -> Fight:
+    if play.fight is None:
+        raise Refusal("no_fight")
+    return play.fight
+
+
+def enter(play: Play[S], entering: Sequence[Fighter[S]], distance: int) -> None:
+    fight = fight_of(play)
+    # The hidden are placed last, so that no gap in the line betrays them.
+    for me in sorted(entering, key=lambda each: each.actor.hidden):
+        me.mark(gone=False, turn="waiting", at=me.actor.at if fight.mapped else None)
+        if fight.mapped and me.actor.at is None:
+            me.mark(at=_place_in_line(play, me, distance))
+    play.game.enter_fight(play, entering)
+    now = [other.actor.rank for other in play.present if other.actor.turn == "acting"]
+    for me in entering:
+        if now and me.actor.rank > max(now):
+            me.mark(turn="done")
+
+
+def _place_in_line(play: Play[S], me: Fighter[S], distance: int) -> tuple[float, float]:
+    placed = [(o.actor.side, o.actor.at) for o in play.others(me) if o.actor.at is not None]
+    facing = [at[0] for side, at in placed if side != me.actor.side]
+    if me.actor.side == PARTY:
+        x = min(facing) - distance if facing else 0.0
+    else:
+        x = max(facing, default=0.0) + distance
+    taken = {at for _, at in placed}
+    y = 0.0
+    while (x, y) in taken:
+        y = -y if y > 0 else SPACING - y
+    return (x, y)
+
+
+def finish_turn(play: Play[S], me: Fighter[S]) -> None:
+    play.game.end_turn(play, me)
+    if not me.actor.gone:
+        me.mark(turn="done")
+
+
+def settle(play: Play[S], *, this_round_only: bool = False) -> None:
+    """Move on until somebody has a turn to take, or nobody can."""
+    game = play.game
+    idle_rounds = 0
+    while play.fight is not None and idle_rounds < MOST_IDLE_ROUNDS:
+        present = play.present
+        for me in present:
+            if me.actor.turn == "acting" and (game.is_down(me.sheet) or game.turn_spent(play, me)):
+                finish_turn(play, me)
+        if any(me.actor.turn == "acting" for me in present):
+            return
+        standing = [me for me in play.present if not game.is_down(me.sheet)]
+        waiting = [me for me in standing if me.actor.turn == "waiting"]
+        if waiting and play.fight.round:
+            _open_turns(play, waiting)
+        elif standing and not this_round_only:
+            idle_rounds += 1
+            _open_round(play)
+        else:
+            return
+
+
+def _open_turns(play: Play[S], waiting: list[Fighter[S]]) -> None:
+    first = max(me.actor.rank for me in waiting)
+    for me in waiting:
+        if me.actor.rank == first:
+            me.mark(turn="acting")
+            play.game.refresh_turn(me)
+            play.game.start_turn(play, me)
+
+
+def _open_round(play: Play[S]) -> None:
+    fight = fight_of(play)
+    play.fight = replace(fight, round=fight.round + 1)
+    for me in play.present:
+        me.mark(turn="waiting", time=me.actor.time + ROUND_SECONDS)
+    play.emit("round", n=fight.round + 1)
+    play.game.start_round(play)
+
+
+def require_someone_standing(play: Play[S]) -> None:
+    fight_of(play)
+    if all(play.game.is_down(me.sheet) for me in play.present):
+        raise Refusal("nobody_left")
+
+
+def sides_standing(game: Game[Any], state: State[Any]) -> set[str]:
+    """With fewer than two, the fight is decided and waits for the GM to end it."""
+    return {a.side for a in state.actors if not a.gone and not game.is_down(a.sheet)}

@@ -1,0 +1,117 @@
+"""Everything the engine knows between two commands."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, Literal, TypeVar
+
+from rules.plane import Marker, Point
+from rules.values import Phrase, Text, Value
+
+FORMAT = 1
+PARTY = "party"
+FOES = "foes"
+ROUND_SECONDS = 6
+
+S = TypeVar("S", bound=Value)
+
+Faces = dict[str, tuple[int, ...]]
+"""The faces a command has drawn, keyed by roll and die size."""
+
+
+class Choice(Value, frozen=True):
+    value: str
+    label: Text
+
+
+class Question(Value, frozen=True):
+    """A choice that belongs to `owner`. Without a `default`, no deadline ever answers it."""
+
+    key: str
+    kind: str
+    owner: str
+    prompt: Phrase
+    choices: tuple[Choice, ...]
+    default: str | None = None
+
+
+class Bonus(Value, frozen=True):
+    """A standing modifier to a named test, from outside the sheet (an award)."""
+
+    label: str
+    test: str
+    value: int
+
+
+class Actor(Value, Generic[S], frozen=True):
+    """A character: the game's own sheet, and what every game needs around it."""
+
+    id: str
+    name: str
+    sheet: S
+    player: bool = False
+    side: str = FOES
+    hidden: bool = False
+    standing: dict[str, Any] = {}
+    bonuses: tuple[Bonus, ...] = ()
+    time: int = 0
+    """Seconds lived. Timers on the sheet use this clock, which in a fight counts rounds."""
+    question: Question | None = None
+    """A question that holds up nobody else."""
+    at: Point | None = None
+    rank: tuple[int, ...] = ()
+    """Higher acts first; equal ranks act as a group, in any order."""
+    turn: Literal["waiting", "acting", "done"] = "waiting"
+    gone: bool = False
+    """Has left this fight."""
+    look: str = ""
+    """Set only in a view, in place of numbers the viewer may not know: how hurt they seem."""
+
+
+class Fight(Value, frozen=True):
+    round: int = 0
+    mapped: bool = True
+    surprised: str = ""
+    markers: tuple[Marker, ...] = ()
+
+
+class Pending(Value, Generic[S], frozen=True):
+    """A command stopped at a question.
+
+    The answer plays it again from where it began, with the same faces. That lets a rule be one
+    straight function however many people it has to ask.
+    """
+
+    question: Question
+    actors: tuple[Actor[S], ...]
+    fight: Fight | None
+    command: dict[str, Any]
+    faces: Faces
+    told: int
+    """How many of its events have been given out already."""
+
+
+class State(Value, Generic[S], frozen=True):
+    format: int
+    system: str
+    actors: tuple[Actor[S], ...] = ()
+    options: dict[str, Any] = {}
+    fight: Fight | None = None
+    pending: Pending[S] | None = None
+
+    def actor(self, actor_id: str) -> Actor[S] | None:
+        return next((actor for actor in self.actors if actor.id == actor_id), None)
+
+    @property
+    def order(self) -> list[Actor[S]]:
+        """Those still in the fight, first to act first."""
+        present = (actor for actor in self.actors if not actor.gone)
+        return sorted(present, key=lambda actor: actor.rank, reverse=True)
+
+    @property
+    def acting(self) -> list[Actor[S]]:
+        return [actor for actor in self.actors if actor.turn == "acting" and not actor.gone]
+
+    @property
+    def questions(self) -> list[Question]:
+        own = [actor.question for actor in self.actors if actor.question and not actor.gone]
+        return [self.pending.question, *own] if self.pending else own

@@ -1,0 +1,163 @@
+"""What one viewer may know of a state, and what they could do in it. Nothing here rolls."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import engine, games
+from rules.commands import Act
+from rules.fields import Field
+from rules.game import Action, Game
+from rules.play import Fighter, Foreseen, Odds, Play, Suspended
+from rules.state import Actor, Choice, S, State
+from rules.values import Phrase, Refusal, Value, phrase
+
+MOST_TRIALS = 48
+
+
+def look(game: Game[S], sheet: S) -> str:
+    """How hurt someone seems, worded as `look.<look>`."""
+    current, most = game.health(sheet)
+    if game.is_down(sheet):
+        return "down"
+    if current >= most:
+        return "unhurt"
+    return "hurt" if current * 2 > most else "badly_hurt"
+
+
+def veil_actor(game: Game[S], actor: Actor[S]) -> Actor[S]:
+    return replace(
+        actor,
+        sheet=game.veil(actor.sheet),
+        look=look(game, actor.sheet),
+        standing={},
+        bonuses=(),
+        question=None,
+    )
+
+
+def view(state: State[S], *, npc_numbers: bool = False) -> State[S]:
+    """The state as players see it. The GM's view is the state itself."""
+    game: Game[S] = games.get(state.system)
+    actors = tuple(
+        actor if actor.player or npc_numbers else veil_actor(game, actor)
+        for actor in state.actors
+        if not actor.hidden
+    )
+    pending = state.pending
+    if pending is not None:
+        question = pending.question
+        if not any(actor.id == question.owner and actor.player for actor in actors):
+            question = replace(question, key="", owner="", prompt=phrase("gm_decides"), choices=())
+        pending = replace(pending, question=question, actors=(), command={}, faces={}, told=0)
+    return replace(state, actors=actors, pending=pending)
+
+
+def as_if_their_turn(state: State[S], actor_id: str) -> State[S]:
+    """For writing an order ahead of its turn."""
+    play = Play(games.get(state.system), state)
+    me = play.find(None, actor_id)
+    if me.actor.turn != "acting":
+        me.mark(turn="acting")
+        play.game.refresh_turn(me)
+    return play.state()
+
+
+def _try(state: State[S], act: Act) -> Foreseen:
+    if state.pending is not None:
+        raise Refusal("question_open")
+    try:
+        engine.apply(Play(games.get(state.system), state, act), act)
+    except Foreseen as foreseen:
+        return foreseen
+    except Suspended:
+        pass
+    return Foreseen()
+
+
+def refusal_of(state: State[S], act: Act) -> Refusal | None:
+    try:
+        _try(state, act)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def preview(state: State[S], act: Act) -> Odds | None:
+    """The odds of an action, where it has any. An illegal one raises its refusal."""
+    odds = _try(state, act).odds
+    return odds() if odds else None
+
+
+def options_of(play: Play[S], me: Fighter[S], field: Field) -> tuple[Choice, ...]:
+    """A field's choices at this moment."""
+    if field.options is not None:
+        return tuple(field.options(play, me))
+    if field.kind in ("actor", "actors"):
+        return tuple(Choice(other.id, other.name) for other in play.others(me))
+    if field.kind == "place" and play.fight and play.fight.mapped:
+        others = sorted(play.others(me), key=lambda other: other.actor.side == me.actor.side)
+        return (
+            *(Choice(f"toward:{o.id}", phrase("place.toward", name=o.name)) for o in others),
+            *(
+                Choice(f"marker:{marker.id}", phrase("place.marker", name=marker.name))
+                for marker in play.fight.markers
+            ),
+            *(Choice(f"away:{o.id}", phrase("place.away", name=o.name)) for o in others),
+        )
+    return field.choices
+
+
+class Offer(Value, frozen=True):
+    """An action, with arguments that make it legal now or the reason why none do."""
+
+    action: str
+    args: dict[str, Any] = {}
+    refusal: Phrase | None = None
+
+
+def offers(state: State[S], actor_id: str, *, gm: bool = False) -> list[Offer]:
+    """Every action that has a place here (in a fight or out of one), legal or not."""
+    game: Game[S] = games.get(state.system)
+    elsewhere = "outside" if state.fight else "fight"
+    return [
+        offer(state, actor_id, action, gm=gm)
+        for action in game.actions.values()
+        if action.where != elsewhere and action.when != "reaction" and (gm or action.when != "gm")
+    ]
+
+
+def offer(state: State[S], actor_id: str, action: Action, *, gm: bool = False) -> Offer:
+    first: Offer | None = None
+    for args in islice(_candidates(state, actor_id, action), MOST_TRIALS):
+        refusal = refusal_of(state, Act(actor_id, action.key, args, leave=gm))
+        # A blank that only a person can fill, or a leave to ask for, does not rule an action out.
+        if refusal is None or refusal.code == "needs_leave" or _left_blank(action, refusal):
+            return Offer(action.key, args)
+        first = first or Offer(action.key, args, refusal.phrase)
+        if not refusal.field:
+            break
+    return first or Offer(action.key)
+
+
+def _left_blank(action: Action, refusal: Refusal) -> bool:
+    typed = (f.key for f in action.fields if f.kind in ("int", "text", "dice", "rows"))
+    return refusal.code == "required" and refusal.field in typed
+
+
+def _candidates(state: State[S], actor_id: str, action: Action) -> Iterator[dict[str, Any]]:
+    """Combinations of the choices that matter; earlier fields change last."""
+    play = Play(games.get(state.system), state)
+    me = play.find(None, actor_id)
+    pools: dict[str, list[str]] = {}
+    for field in action.fields:
+        if field.kind in ("choice", "actor", "place") and not field.advanced:
+            values = [choice.value for choice in options_of(play, me, field)]
+            if field.default is not None:
+                values.sort(key=lambda value: value != field.default)
+            if values and (field.required or field.default is not None or field.kind == "place"):
+                pools[field.key] = values[:6]
+    for values_tried in product(*pools.values()):
+        yield dict(zip(pools, values_tried, strict=True))
