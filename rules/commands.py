@@ -109,6 +109,10 @@ class Elapse(_Command, frozen=True, tag="elapse"):
     behind: dict[str, int] = {}
 
 
+class EndScene(_Command, frozen=True, tag="end_scene"):
+    """The GM closed a scene: what lasts a scene ends, for everyone in the state."""
+
+
 Command = (
     Act
     | Answer
@@ -125,4 +129,5 @@ Command = (
     | Create
     | Edit
     | Elapse
+    | EndScene
 )

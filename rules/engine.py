@@ -117,6 +117,9 @@ def apply(play: Play[S], command: c.Command) -> None:
             _edit(play, command)
         case c.Elapse():
             recovery.elapse(play, command)
+        case c.EndScene():
+            for me in play.present:
+                play.game.end_scene(play, me)
 
 
 def action_of(game: Game[S], key: str) -> Action:

@@ -78,6 +78,8 @@ class Game(ABC, Generic[S]):
     """Whether a side can be surprised."""
     bands: tuple[tuple[float, str], ...] = ()
     """Named distances (up to so many metres, word), nearest first."""
+    alerts: tuple[str, ...] = ()
+    """Kinds of event that the GM is to be told of."""
 
     # The sheet
 
@@ -175,6 +177,9 @@ class Game(ABC, Generic[S]):
         """
 
     # Time outside a fight
+
+    def end_scene(self, play: Play[S], me: Fighter[S]) -> None:
+        """End what lasts for the rest of a scene."""
 
     def due(self, actor: Actor[S], options: Mapping[str, Any]) -> int | None:
         """When, on the actor's own clock, something next happens by itself."""
