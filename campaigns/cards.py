@@ -1,0 +1,84 @@
+"""A card as one reader sees it: sentences, dice and the arithmetic behind them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns import rolls
+from campaigns.models import Card
+from campaigns.visibility import Viewer
+from campaigns.words import Words
+from rules.events import Event, Figure, Roll
+
+
+@dataclass
+class Sum:
+    label: str
+    value: str
+    rule: str
+
+
+@dataclass
+class Line:
+    kind: str
+    sentence: str
+    rule: str
+    sums: list[Sum]
+    roll: Roll | None
+    label: str
+    location: str
+    hidden: bool
+    void: bool
+    offers: list[tuple[str, str]]
+
+    @property
+    def outcome(self) -> str:
+        if self.roll is None or self.roll.success is None:
+            return ""
+        return "pass" if self.roll.success else "fail"
+
+    @property
+    def shows_total(self) -> bool:
+        return self.roll is not None and self.roll.faces != (self.roll.total,)
+
+
+def sums(words: Words, figures: Iterable[Figure]) -> list[Sum]:
+    return [
+        Sum(words.say(figure.label), f"{figure.value:+d}".replace("-", "−"), figure.rule)
+        for figure in figures
+    ]
+
+
+def lines(viewer: Viewer, card: Card, about: str = "") -> list[Line]:
+    """With `about`, only the lines that concern that persona."""
+    events = viewer.events(rolls.events_of(card))
+    replaced = {event.roll.replaces for event in events if event.roll}
+    words = viewer.campaign.words
+    return [
+        _line(words, event, replaced, card.amendable and _may_amend(viewer, event))
+        for event in events
+        if not about or any(who and who.id == about for who in (event.actor, event.target))
+    ]
+
+
+def _may_amend(viewer: Viewer, event: Event) -> bool:
+    if not (viewer.plays and event.actor and event.roll and event.roll.offers):
+        return False
+    return viewer.is_gm or any(own.uid == event.actor.id for own in viewer.own_personas)
+
+
+def _line(words: Words, event: Event, replaced: set[str], amendable: bool) -> Line:
+    roll = event.roll
+    void = roll is not None and roll.key in replaced
+    offers = roll.offers if roll and amendable and not void else ()
+    return Line(
+        kind=event.kind,
+        sentence=words.event(event),
+        rule=event.rule,
+        sums=sums(words, (*(roll.figures if roll else ()), *event.figures)),
+        roll=roll,
+        label=(roll.label if roll.purpose == "free" else words.say(roll.label)) if roll else "",
+        location=str(event.terms.get("location", "")).rpartition(".")[2],
+        hidden=event.hidden,
+        void=void,
+        offers=[(offer, words.get(f"offer.{offer}", offer)) for offer in offers],
+    )

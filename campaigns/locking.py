@@ -1,0 +1,41 @@
+"""One write: a transaction that holds the campaign, and acts once however often it is sent."""
+
+import hashlib
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from campaigns.models import Campaign, Receipt
+
+
+class Declined(Exception):  # noqa: N818 - the app's twin of the engine's Refusal
+    """A request that cannot be met. Its one argument is the reason, ready to show."""
+
+
+class AlreadyDone(Exception):  # noqa: N818 - not an error
+    def __init__(self, result: str) -> None:
+        self.result = result
+
+
+@contextmanager
+def writing(campaign: Campaign, key: str = "", user_id: int | None = None) -> Iterator[Receipt]:
+    """Lock and reload the campaign. Set the receipt's `result` for a repeat to get back.
+
+    `campaign.revision` is then this write's own: a time in microseconds, so that it counts
+    nothing, and greater than that of any write committed before, so that polls miss nothing.
+    """
+    with transaction.atomic():
+        now = time.time_ns() // 1000
+        Campaign.objects.filter(pk=campaign.pk).update(revision=Greatest(F("revision") + 1, now))
+        campaign.refresh_from_db()
+        digest = hashlib.sha256(f"{user_id}:{key}".encode(errors="replace")).hexdigest()
+        receipt = Receipt(campaign=campaign, key=digest)
+        if key and (done := Receipt.objects.filter(campaign=campaign, key=digest).first()):
+            raise AlreadyDone(done.result)
+        yield receipt
+        if key:
+            receipt.save()

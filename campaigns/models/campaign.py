@@ -1,0 +1,89 @@
+from datetime import datetime, timedelta
+from math import ceil
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from campaigns.ids import new_uid
+from campaigns.words import Words, words
+from rules import games
+from rules.game import Game
+
+
+class Campaign(models.Model):
+    uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
+    name = models.CharField(max_length=120)
+    system = models.CharField(max_length=40)
+    description = models.TextField(blank=True)
+    language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+    public = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+    options = models.JSONField(default=dict, blank=True)
+    npc_numbers = models.BooleanField(default=False, help_text="Players see NPCs' numbers.")
+    revision = models.BigIntegerField(default=0, help_text="Of the last write; see locking.py.")
+
+    # The story clock read `clock_seconds` at `clock_since`, and has gone on from there.
+    clock_seconds = models.BigIntegerField(default=0)
+    clock_since = models.DateTimeField(default=timezone.now)
+    clock_speed = models.PositiveIntegerField(default=1)
+    clock_running = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.uid])
+
+    @property
+    def game(self) -> Game[Any]:
+        return games.get(self.system)
+
+    @property
+    def words(self) -> Words:
+        """The game's words in the reader's language."""
+        return words(self.system, (translation.get_language() or "en")[:2])
+
+    def story_time(self, at: datetime | None = None) -> int:
+        """Seconds since the story began."""
+        if not self.clock_running:
+            return self.clock_seconds
+        passed = ((at or timezone.now()) - self.clock_since).total_seconds()
+        return self.clock_seconds + int(max(0, passed) * self.clock_speed)
+
+    def real_time(self, story_time: int) -> datetime | None:
+        """When the story clock reaches a time; None if it will not by itself."""
+        ahead = story_time - self.clock_seconds
+        if ahead <= 0:
+            return self.clock_since
+        if not self.clock_running:
+            return None
+        return self.clock_since + timedelta(milliseconds=ceil(ahead * 1000 / self.clock_speed) + 1)
+
+
+class Receipt(models.Model):
+    """A request that has been acted on, so that sending it again does nothing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    result = models.CharField(max_length=40, blank=True)
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_receipt")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Pulse(models.Model):
+    """When a sweep last ran."""
+
+    sweep = models.CharField(max_length=40, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.sweep

@@ -1,0 +1,140 @@
+"""Writes cards and the roll log. Everything here runs inside the campaign's write."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from accounts.models import User
+from campaigns.models import Audience, Card, Persona, Post, Roll
+from rules import events as engine_events
+from rules.events import Event
+from rules.storage import dump, load_events
+
+VOID_KINDS = {"replaced": _("Replaced"), "corrected": _("Corrected"), "undone": _("Undone")}
+
+
+def thrown(roll: Roll) -> engine_events.Roll:
+    return msgspec.convert(roll.thrown, engine_events.Roll)
+
+
+def record(
+    card: Card,
+    events: Sequence[Event],
+    *,
+    fight: str = "",
+    round: int | None = None,
+    by: User | None = None,
+    automatic: bool = False,
+) -> None:
+    """Make `events` all that a card, new or not, tells, and bring the roll log into line.
+
+    A roll that a replay leaves as it was keeps its row. Any other is voided, and points at the
+    roll that took its place.
+    """
+    new_card = card.pk is None
+    logged = {} if new_card else _latest_by_key(card)
+    card.events = dump(events)
+    card.save()
+    ids = {who.id for event in events for who in (event.actor, event.target) if who}
+    personas = (
+        {each.uid: each for each in card.campaign.personas.filter(uid__in=ids)} if ids else {}
+    )
+    _involve(card, events, personas)
+
+    rows: dict[str, Roll] = {}
+    for event in events:
+        if event.kind == "round":
+            round = int(event.terms["n"])
+        if (roll := event.roll) is None:
+            continue
+        roll = replace(roll, offers=())
+        old = logged.get(roll.key)
+        # A void row can stand for a roll only if this run replaces that roll too.
+        if old and thrown(old) == roll and (not old.voided or _is_replaced(roll.key, events)):
+            rows[roll.key] = old
+            continue
+        persona = personas.get(event.actor.id) if event.actor else None
+        rows[roll.key] = Roll(
+            campaign=card.campaign,
+            card=card,
+            persona=persona,
+            user_id=(persona and persona.player_id) or card.user_id,
+            revision=card.campaign.revision,
+            thrown=dump(roll),
+            purpose=roll.purpose,
+            success=roll.success,
+            rule=event.rule,
+            fight=fight,
+            round=round,
+            hidden=event.hidden,
+            automatic=automatic or card.automatic,
+        )
+    Roll.objects.bulk_create(row for row in rows.values() if row.pk is None)
+
+    for event in events:
+        if event.roll and (earlier := rows.get(event.roll.replaces)):
+            _void(card, earlier, "replaced", by or card.user, rows[event.roll.key])
+    for key, old in logged.items():
+        if rows.get(key) is not old:
+            _void(card, old, "corrected" if card.corrected else "replaced", by, rows.get(key))
+    if not new_card:
+        _touch(card)
+
+
+def undo(card: Card, by: User | None, reason: str) -> None:
+    card.undone, card.amendable, card.reason = True, False, reason
+    card.save(update_fields=["undone", "amendable", "reason"])
+    for roll in card.rolls.filter(voided=None):
+        _void(card, roll, "undone", by, None)
+    _touch(card)
+
+
+def reveal(card: Card) -> None:
+    """Open a hidden card to everyone who sees its post."""
+    card.audience = Audience.OPEN
+    card.save(update_fields=["audience"])
+    card.rolls.filter(hidden=False).update(revision=card.campaign.revision)
+    _touch(card)
+
+
+def events_of(card: Card) -> tuple[Event, ...]:
+    return load_events(card.events)
+
+
+def _latest_by_key(card: Card) -> dict[str, Roll]:
+    return {roll.thrown["key"]: roll for roll in card.rolls.all()}
+
+
+def _is_replaced(key: str, events: Iterable[Event]) -> bool:
+    return any(event.roll and event.roll.replaces == key for event in events)
+
+
+def _involve(card: Card, events: Iterable[Event], personas: dict[str, Persona]) -> None:
+    ids = {who.id for event in events for who in (event.actor, event.target) if who}
+    link = Card.involves.through
+    link.objects.bulk_create(
+        (link(card=card, persona=personas[uid]) for uid in ids if uid in personas),
+        ignore_conflicts=True,
+    )
+
+
+def _void(card: Card, roll: Roll, kind: str, by: User | None, successor: Roll | None) -> None:
+    if roll.voided is None:
+        roll.voided = timezone.now()
+        Roll.objects.filter(pk=roll.pk).update(
+            voided=roll.voided,
+            voided_by=by,
+            void_kind=kind,
+            void_reason="" if kind == "replaced" else card.reason,
+            superseded_by=successor,
+            revision=card.campaign.revision,
+        )
+
+
+def _touch(card: Card) -> None:
+    """Have open pages fetch the post again, unless that alone would betray a hidden card."""
+    if card.post_id and card.audience == Audience.OPEN:
+        Post.objects.filter(pk=card.post_id).update(revision=card.campaign.revision)

@@ -1,0 +1,48 @@
+// The little that forms and maps need beyond htmx. Every page works without it.
+document.documentElement.classList.add("js");
+
+document.addEventListener("click", (event) => {
+  const adder = event.target.closest("[data-add-row]");
+  if (adder) addRow(adder);
+  const remover = event.target.closest("[data-remove-row]");
+  if (remover) remover.closest(".form-row").remove();
+  const map = event.target.closest("svg.map");
+  if (map) pickSpot(map, event);
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+function addRow(button) {
+  const rows = button.closest(".rows");
+  const blank = rows.querySelector("template");
+  const index = Number(rows.dataset.next);
+  rows.dataset.next = index + 1;
+  blank.insertAdjacentHTML("beforebegin", blank.innerHTML.replaceAll("__row__", index));
+  blank.previousElementSibling.querySelector("input, select").focus();
+}
+
+// A tap on the map becomes a choice of the "where to" lists that are on show.
+function pickSpot(map, event) {
+  const lists = [...document.querySelectorAll("select[data-place]")].filter((list) => list.checkVisibility());
+  if (!lists.length) return;
+  const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(map.getScreenCTM().inverse());
+  const [left, top, scale] = map.dataset.frame.split(" ").map(Number);
+  const value = `at:${(left + spot.x / scale).toFixed(1)},${(top + spot.y / scale).toFixed(1)}`;
+  const pin = map.querySelector(".pin");
+  pin.setAttribute("transform", `translate(${spot.x} ${spot.y})`);
+  pin.removeAttribute("visibility");
+  const chosen = map.closest(".fight-map").dataset.fills === "all" ? lists : [lists.find((list) => list === lastPlace) ?? lists[0]];
+  for (const list of chosen) {
+    list.querySelector('option[value^="at:"]')?.remove();
+    list.add(new Option(map.dataset.spot, value, true, true));
+    list.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+}
+
+let lastPlace = null;
+document.addEventListener("focusin", (event) => {
+  if (event.target.matches("select[data-place]")) lastPlace = event.target;
+});

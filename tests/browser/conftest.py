@@ -1,0 +1,54 @@
+"""A real Chromium against the live server."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.cast import PASSWORD
+from tests.needs import needs
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = needs(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium on PATH")
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, live_server, transactional_db):
+    """`visit(user)` is a phone-sized page in a browser of its own, logged in if given a user.
+
+    A script error, a blocked resource or a server error on any page fails the test.
+    """
+    contexts, faults = [], []
+
+    def open_page(user=None, width=375, **options):
+        context = chromium.new_context(
+            base_url=live_server.url, viewport={"width": width, "height": 800}, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
+        page.on("response", lambda r: r.status >= 500 and faults.append(f"{r.status} {r.url}"))
+        if user is not None:
+            page.goto("/accounts/login/")
+            page.fill("[name=login]", user.username)
+            page.fill("[name=password]", PASSWORD)
+            page.press("[name=password]", "Enter")
+            page.wait_for_url(lambda url: "/login/" not in url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,23 @@
+"""The cast that tests share, and how tests that need a real part ask for it."""
+
+import pytest
+from django.test import Client
+
+from tests.cast import Table
+
+
+@pytest.fixture
+def table(db):
+    """A private Deathwatch campaign: see `Table`."""
+    return Table("deathwatch")
+
+
+@pytest.fixture
+def as_user():
+    def log_in(user):
+        client = Client()
+        if user is not None:
+            client.force_login(user)
+        return client
+
+    return log_in

@@ -1,0 +1,17 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+_data = os.environ["TIRADA_DATA_DIR"] = tempfile.mkdtemp(prefix="tirada-tests-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+
+from tirada.settings import *  # noqa: E402, F403
+from tirada.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in real use: the live server's threads then have connections of their own.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["CONN_MAX_AGE"] = 0

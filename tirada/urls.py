@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from tirada import health
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("", include("accounts.urls")),
+    path("", include("campaigns.group.urls")),
+    path("", include("campaigns.news.urls")),
+    path("", include("campaigns.story.urls")),
+    path("", include("campaigns.log.urls")),
+    path("", include("characters.urls")),
+    path("", include("combat.urls")),
+    path("api/", include("tirada.api.urls")),
+]
