@@ -1,0 +1,200 @@
+"""Tests: a d20 and the threat, under an attribute."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec.structs import replace
+
+from rules.dice import Formula, Term
+from rules.events import Figure, Roll
+from rules.extincion.sheet import Character, Sheet, Table
+from rules.play import Odds
+from rules.values import Phrase, Refusal, Value, phrase
+
+ADVANTAGE, DISADVANTAGE = "advantage", "disadvantage"
+D20 = range(1, 21)
+
+
+class Verdict(Value, frozen=True):
+    success: bool
+    total: int
+    critical: bool = False
+
+
+def check(
+    score: int, roll: int, threat: int = 0, *, equal_passes: bool = False, criticals: bool = False
+) -> Verdict:
+    """X1: the d20 plus the threat must be strictly under the attribute."""
+    total = roll + threat
+    if criticals and roll in (1, 20):
+        return Verdict(roll == 1, total, critical=True)
+    return Verdict(total < score or (equal_passes and total == score), total)
+
+
+def threat(me: Character, opponent_level: int) -> int:
+    """X9: how many levels the opponent has over the character."""
+    return max(0, opponent_level - me.sheet.level)
+
+
+def hindrances(sheet: Sheet, attribute: str) -> list[str]:
+    """X6, X12: what gives disadvantage on this attribute's tests."""
+    causes = {
+        "panic": sheet.panic,
+        "battered": sheet.battered,
+        "limping": sheet.limping and attribute == "dexterity",
+        "maimed": bool(sheet.lost_limbs) and attribute in ("strength", "dexterity"),
+    }
+    return [cause for cause, applies in causes.items() if applies]
+
+
+@cache
+def _kept_faces(edge: str) -> dict[int, float]:
+    """X2: how likely each face is to be the one that counts."""
+    lower = {face: (41 - 2 * face) / 400 for face in D20}
+    if edge == ADVANTAGE:
+        return lower
+    return {face: lower[21 - face] if edge else 1 / 20 for face in D20}
+
+
+@dataclass(frozen=True)
+class Test:
+    """A test, ready to be rolled or to have its odds told."""
+
+    play: Table
+    me: Character
+    attribute: str
+    edge: str
+    threat: int
+    figures: tuple[Figure, ...]
+    """What is added to the d20."""
+    notes: tuple[Phrase, ...]
+
+    @property
+    def score(self) -> int:
+        return int(getattr(self.me.sheet, self.attribute))
+
+    @property
+    def added(self) -> int:
+        return sum(figure.value for figure in self.figures)
+
+    @property
+    def chance(self) -> float:
+        return round(sum(self.chance_of(face) for face in D20 if self.judge(face).success), 4)
+
+    def chance_of(self, face: int) -> float:
+        return _kept_faces(self.edge)[face]
+
+    def judge(self, face: int) -> Verdict:
+        equal_passes, criticals = self.play.option("equal_passes"), self.play.option("criticals")
+        return check(self.score, face, self.added, equal_passes=equal_passes, criticals=criticals)
+
+    def odds(self) -> Odds:
+        return Odds(self.score, self.figures, self.chance, notes=self.notes)
+
+    def roll(self, purpose: str) -> tuple[Roll, Verdict]:
+        d20 = Term(1, 2 if self.edge else 1, 20, keep=1, lowest=self.edge == ADVANTAGE)
+        roll = self.play.throw(Formula((d20,), self.added), purpose, self.me)
+        verdict = self.judge(roll.total - self.added)
+        label = f"@with_{self.edge}.{self.attribute}" if self.edge else f"@field.{self.attribute}"
+        judged = replace(
+            roll, label=label, target=self.score, figures=self.figures, success=verdict.success
+        )
+        return judged, verdict
+
+
+def prepare(
+    play: Table,
+    me: Character,
+    attribute: str,
+    *,
+    against: int | None = None,
+    edge: str | None = None,
+    modifier: int = 0,
+    plain: bool = False,
+) -> Test:
+    """X2, X9: a test `against` an opponent's level. A `plain` one is always a single d20."""
+    causes = [] if plain else hindrances(me.sheet, attribute)
+    better, worse = edge == ADVANTAGE, edge == DISADVANTAGE or bool(causes)
+    net = "" if better == worse else ADVANTAGE if better else DISADVANTAGE
+    notes = [phrase(f"note.{cause}") for cause in causes]
+    if better or worse:
+        notes.append(phrase(f"note.{net or 'cancelled'}"))
+    level = threat(me, against or 0)
+    figures = [] if against is None else [Figure("@figure.threat", level, "X9")]
+    # Lower is better, so whatever helps comes off the die.
+    figures += [Figure(b.label, -b.value) for b in me.actor.bonuses if b.test == attribute]
+    if modifier:
+        figures.append(Figure((play.act and play.act.label) or "@figure.modifier", -modifier))
+    return Test(play, me, attribute, net, level, tuple(figures), tuple(notes))
+
+
+def modifier_of(play: Table) -> int:
+    return play.act.modifier if play.act else 0
+
+
+def require_player(me: Character) -> None:
+    if me.npc:
+        raise Refusal("players_only")
+
+
+def attempt(
+    play: Table,
+    me: Character,
+    test: str,
+    target: str | None,
+    opponent_level: int | None,
+    edge: str | None,
+) -> None:
+    """X1, X9: any test, perhaps against an opponent."""
+    opponent = _opponent(play, me, target)
+    _settle(play, me, "test", test, opponent, opponent_level, edge)
+
+
+def influence(
+    play: Table,
+    me: Character,
+    test: str,
+    target: str | None,
+    opponent_level: int | None,
+    edge: str | None,
+) -> None:
+    """X9: talk someone round, or frighten them off. What comes of it is the GM's to tell."""
+    opponent = _opponent(play, me, target)
+    if opponent is None and opponent_level is None and play.fight:
+        opponent = next(iter(play.enemies(me)), None)
+    if opponent:
+        play.require(not opponent.sheet.down, "target_down", field="target", name=opponent.name)
+    _settle(play, me, "influence", test, opponent, opponent_level, edge)
+
+
+def _opponent(play: Table, me: Character, target: str | None) -> Character | None:
+    require_player(me)
+    if target == me.id:
+        raise Refusal("not_yourself", field="target")
+    return play.find(me, target, "target") if target else None
+
+
+def _settle(
+    play: Table,
+    me: Character,
+    purpose: str,
+    attribute: str,
+    opponent: Character | None,
+    level: int | None,
+    edge: str | None,
+) -> None:
+    level = opponent.sheet.level if opponent else level
+    test = prepare(play, me, attribute, against=level, edge=edge, modifier=modifier_of(play))
+    play.foresee(test.odds)
+    roll, verdict = test.roll(purpose)
+    outcome = "passed" if verdict.success else "failed"
+    whom = "_against" if opponent else "" if level is None else "_under_threat"
+    play.emit(
+        f"{purpose}_{outcome}{whom}",
+        me,
+        opponent,
+        rule="X1" if level is None else "X9",
+        roll=roll,
+        attribute=f"@field.{attribute}",
+        threat=test.threat,
+    )

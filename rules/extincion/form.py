@@ -1,0 +1,74 @@
+"""The sheet as fields."""
+
+from rules.dice.notation import USAGE_SIZES
+from rules.extincion.movement import BANDS
+from rules.extincion.sheet import ATTRIBUTES, LIMBS
+from rules.extincion.usage import SIZES
+from rules.fields import Field, choices
+
+HIGHEST_LEVEL = 30
+MOST_HP = 9999
+
+_DICE = choices("die", map(str, sorted(USAGE_SIZES)))
+_DICE_OR_SPENT = choices("die", map(str, sorted(SIZES)))
+_REACHES = choices("band", BANDS)
+_NAME = Field("name", "text", required=True, high=80)
+_LIMB = Field("limb", "choice", required=True, choices=choices("limb", LIMBS))
+_LEVEL = Field("level", "int", 1, low=1, high=HIGHEST_LEVEL, group="basics")
+_HEALTH = (
+    Field("max_hp", "int", low=1, high=MOST_HP, rolled=True, group="health"),
+    Field("hp", "int", high=MOST_HP, in_play=True, group="health"),
+)
+_ARMOUR = Field(
+    "armour",
+    "rows",
+    fields=(
+        _NAME,
+        Field("max_points", "int", high=99),
+        Field("points", "int", high=99, in_play=True),
+    ),
+    group="gear",
+)
+_ITEM = (
+    _NAME,
+    Field("kind", "choice", "gear", choices=choices("kind", ("gear", "melee", "ranged"))),
+    Field("held", "bool"),
+    Field("usage", "choice", choices=_DICE_OR_SPENT, advanced=True),
+    Field("reach", "choice", "far", choices=_REACHES, advanced=True),
+    Field("ongoing", "bool", advanced=True),
+)
+_CONDITIONS = Field("conditions", "rows", fields=(_NAME,), in_play=True, group="conditions")
+
+SEAT = Field("seat", "int", 0, high=200, group="basics")
+
+PLAYER = (
+    Field("character_class", "text", high=80, group="basics"),
+    _LEVEL,
+    *(Field(key, "int", low=1, high=30, rolled=True, group="attributes") for key in ATTRIBUTES),
+    *_HEALTH,
+    Field("max_adrenaline", "choice", "6", choices=_DICE, group="health"),
+    Field("adrenaline", "choice", choices=_DICE_OR_SPENT, in_play=True, group="health"),
+    Field("armed", "dice", "1d6", group="fighting"),
+    Field("unarmed", "dice", "1d4", group="fighting"),
+    _ARMOUR,
+    Field("equipment", "rows", fields=_ITEM, group="gear"),
+    Field("prostheses", "rows", fields=(_NAME, _LIMB), advanced=True, group="gear"),
+    *(
+        Field(key, "bool", in_play=True, group="conditions")
+        for key in ("limping", "battered", "panic", "dead")
+    ),
+    Field("lost_limbs", "rows", fields=(_LIMB,), in_play=True, group="conditions"),
+    _CONDITIONS,
+)
+
+ANTAGONIST = (
+    _LEVEL,
+    *_HEALTH,
+    Field("damage", "dice", group="fighting"),
+    Field("ranged", "bool", group="fighting"),
+    Field("reach", "choice", "far", choices=_REACHES, advanced=True, group="fighting"),
+    Field("attacks", "int", 1, low=1, high=2, advanced=True, group="fighting"),
+    Field("ongoing", "bool", advanced=True, group="fighting"),
+    _ARMOUR,
+    _CONDITIONS,
+)

@@ -1,0 +1,149 @@
+"""Extinción as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.commands import Act
+from rules.extincion import (
+    actions,
+    by_hand,
+    consequences,
+    creation,
+    defence,
+    form,
+    harm,
+    movement,
+    rests,
+    starter,
+    tactics,
+    turns,
+)
+from rules.extincion.sheet import Character, Sheet, Table
+from rules.fields import Field, choices
+from rules.game import Action, Game
+from rules.state import Actor, Choice
+from rules.values import Phrase, Text, phrase
+
+_OPTIONS = ("equal_passes", "criticals", "ammo_dice", "seating_order")
+_GROUPS = {turns.FIRST: "first", turns.ANTAGONISTS: "antagonists", turns.LAST: "last"}
+
+
+class Extincion(Game[Sheet]):
+    key = "extincion"
+    sheet = Sheet
+    actions = actions.EVERY_ACTION
+    rules = tuple(f"X{number}" for number in range(1, 19))
+    options = tuple(Field(key, "bool", False) for key in _OPTIONS)
+    presets = {
+        "summary": dict.fromkeys(_OPTIONS, False),
+        "full": dict.fromkeys(_OPTIONS, False) | {"criticals": True, "ammo_dice": True},
+    }
+    standing = (
+        Field("defence", "choice", "likelier", choices=choices("defence", defence.ORDERS)),
+        Field(
+            "armour",
+            "choice",
+            "always",
+            choices=choices("spend", harm.ARMOUR_ORDERS),
+            label="spend",
+        ),
+    )
+    test_action = "test"
+    rest_actions = tuple(rests.LENGTHS)
+    armoury = starter.ARMOURY
+    foes = starter.FOES
+    recruits = starter.RECRUITS
+    bands = tuple((metres, f"@band.{name}") for name, metres in movement.BANDS.items())
+    alerts = ("panic",)
+
+    def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
+        if not player:
+            return form.ANTAGONIST
+        return (form.SEAT, *form.PLAYER) if options.get("seating_order") else form.PLAYER
+
+    def create(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+        creation.create(play, me, values)
+
+    def edit(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+        creation.edit(play, me, values)
+
+    def replacement(self, sheet: Sheet) -> dict[str, Any] | None:
+        return {"level": sheet.level} if sheet.dead else None
+
+    def tests(self, options: Mapping[str, Any]) -> tuple[Choice, ...]:
+        return actions.TESTS
+
+    def health(self, sheet: Sheet) -> tuple[int, int]:
+        return sheet.hp, sheet.max_hp
+
+    def veil(self, sheet: Sheet) -> Sheet:
+        """X9: players always see the threat, and so the level."""
+        return Sheet(
+            level=sheet.level,
+            hp=min(sheet.hp, 1),
+            dead=sheet.dead,
+            burning=sheet.burning,
+            conditions=sheet.conditions,
+        )
+
+    def conditions(self, actor: Actor[Sheet]) -> Sequence[Text]:
+        sheet = actor.sheet
+        if sheet.dead:
+            return ("@condition.dead",)
+        keys = ("incapacitated", *by_hand.CONDITIONS)
+        return (
+            *(f"@condition.{key}" for key in keys if getattr(sheet, key)),
+            *(phrase("condition.maimed", limb=f"@limb.{lost.limb}") for lost in sheet.lost_limbs),
+            *([f"@rest.{sheet.rest.kind}"] if sheet.rest else []),
+            *(condition.name for condition in sheet.conditions),
+        )
+
+    def rank_label(self, actor: Actor[Sheet]) -> Text:
+        if not actor.rank:
+            return ""
+        return phrase(f"order.{_GROUPS[actor.rank[0]]}", level=actor.sheet.level)
+
+    def turn_left(self, actor: Actor[Sheet]) -> Text:
+        if actor.turn != "acting" or actor.look:
+            return ""
+        return phrase("actions_left", n=max(0, turns.ACTIONS_A_TURN - len(actor.sheet.done)))
+
+    def enter_fight(self, play: Table, entering: Sequence[Character]) -> None:
+        turns.enter_fight(play, entering)
+
+    def leave_fight(self, play: Table, me: Character) -> None:
+        turns.leave_fight(play, me)
+
+    def refresh_turn(self, me: Character) -> None:
+        me.set(done=())
+
+    def start_turn(self, play: Table, me: Character) -> None:
+        if me.sheet.burning:
+            harm.burn(play, me)
+
+    def turn_spent(self, play: Table, me: Character) -> bool:
+        return len(me.sheet.done) >= turns.ACTIONS_A_TURN
+
+    def end_turn(self, play: Table, me: Character) -> None:
+        turns.end_turn(play, me)
+
+    def is_down(self, sheet: Sheet) -> bool:
+        return sheet.down
+
+    def perform(self, play: Table, me: Character, action: Action, args: dict[str, Any]) -> None:
+        turns.perform(play, me, action, args)
+
+    def suggest(self, play: Table, me: Character) -> Act | None:
+        return tactics.suggest(play, me)
+
+    def end_scene(self, play: Table, me: Character) -> None:
+        consequences.end_scene(play, me)
+
+    def due(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> int | None:
+        return rests.ends(actor.sheet.rest) if actor.sheet.rest else None
+
+    def fall_due(self, play: Table, me: Character) -> None:
+        rests.finish(play, me)
+
+    def forecast(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> Sequence[Phrase]:
+        return rests.forecast(actor)

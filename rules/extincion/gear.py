@@ -1,0 +1,115 @@
+"""Equipment: naming it, holding it, using it up."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from rules.extincion.sheet import SPENT, Character, Item, Table
+from rules.extincion.usage import roll_usage
+from rules.state import Choice
+from rules.values import Refusal
+
+UNARMED = "unarmed"
+USUAL_AMMUNITION = 8
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def by_slug(rows: Iterable[N], reserved: Iterable[str] = (UNARMED,)) -> dict[str, N]:
+    """Rows by the name a command calls them: `Llave inglesa` is `llave_inglesa`."""
+    found: dict[str, N] = {}
+    for row in rows:
+        name = row.name.rpartition(".")[2] if row.name.startswith("@") else row.name
+        letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+        slug = stem = re.sub(r"\W+", "_", "".join(letters).casefold()).strip("_")[:80] or "item"
+        copies = 1
+        while slug in found or slug in reserved:
+            copies += 1
+            slug = f"{stem}_{copies}"
+        found[slug] = row
+    return found
+
+
+def carried(me: Character) -> dict[str, Item]:
+    return by_slug(me.sheet.equipment)
+
+
+def find_item(me: Character, slug: str, field: str) -> Item:
+    items = carried(me)
+    if slug not in items:
+        raise Refusal("no_such_item", field=field)
+    return items[slug]
+
+
+def change_item(me: Character, slug: str, **changes: Any) -> None:
+    items = carried(me)
+    items[slug] = replace(items[slug], **changes)
+    me.set(equipment=tuple(items.values()))
+
+
+def out_of_ammunition(play: Table, item: Item) -> bool:
+    return item.kind == "ranged" and item.usage == SPENT and bool(play.option("ammo_dice"))
+
+
+def usable(play: Table, me: Character) -> list[Choice]:
+    items = sorted(carried(me).items(), key=lambda e: (e[1].usage == SPENT, e[1].kind != "gear"))
+    return [Choice(slug, item.name) for slug, item in items]
+
+
+def in_hand(play: Table, me: Character) -> list[Choice]:
+    return [Choice(slug, item.name) for slug, item in carried(me).items() if item.held]
+
+
+def put_away(play: Table, me: Character) -> list[Choice]:
+    items = sorted(carried(me).items(), key=lambda each: each[1].kind == "gear")
+    return [Choice(slug, item.name) for slug, item in items if not item.held]
+
+
+def use_item(play: Table, me: Character, item: str | None) -> None:
+    """X3: use something, and roll its usage die. What it achieves is the GM's to tell."""
+    slug = item or next((choice.value for choice in usable(play, me)), "")
+    if not slug:
+        raise Refusal("nothing_carried")
+    used = find_item(me, slug, "item")
+    # A ranged weapon's die is its ammunition, which only firing uses.
+    size = None if used.kind == "ranged" else used.usage
+    play.require(size != SPENT, "item_spent", field="item", name=used.name)
+    play.emit("item_used", me, rule="X3", name=used.name)
+    if size:
+        change_item(me, slug, usage=roll_usage(play, me, size, "usage", used.name, "X3"))
+
+
+def hold(play: Table, me: Character, take: str | None, stow: str | None) -> None:
+    """X8: take one thing in hand, put one away, or both."""
+    if not take and not stow:
+        take = next((choice.value for choice in put_away(play, me)), None)
+        stow = None if take else next((choice.value for choice in in_hand(play, me)), None)
+    if not take and not stow:
+        raise Refusal("nothing_carried")
+    if stow:
+        item = find_item(me, stow, "stow")
+        play.require(item.held, "not_in_hand", field="stow", name=item.name)
+        change_item(me, stow, held=False)
+        play.emit("item_stowed", me, rule="X8", name=item.name)
+    if take:
+        item = find_item(me, take, "take")
+        play.require(not item.held, "already_in_hand", field="take", name=item.name)
+        change_item(me, take, held=True)
+        play.emit("item_taken", me, rule="X8", name=item.name)
+
+
+def count_ammunition(play: Table, me: Character) -> None:
+    """`ammo_dice`: one usage roll for each weapon that fired in this fight."""
+    for slug, item in carried(me).items():
+        if slug in me.sheet.fired and item.kind == "ranged" and item.usage != SPENT:
+            size = item.usage or USUAL_AMMUNITION
+            change_item(me, slug, usage=roll_usage(play, me, size, "ammunition", item.name, "X3"))
