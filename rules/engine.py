@@ -6,19 +6,21 @@ import msgspec
 from msgspec.structs import replace
 
 from rules import commands as c
-from rules import games, recovery, rounds
+from rules import games, recovery, rounds, sheets
 from rules.dice import Source
 from rules.events import Event
 from rules.fields import clean
 from rules.game import Action, Game
 from rules.plane import EDGE, Marker
 from rules.play import Fighter, Play, Suspended
-from rules.state import FOES, FORMAT, PARTY, Actor, Faces, Fight, Pending, S, State
+from rules.state import FORMAT, Actor, Faces, Fight, Pending, S, State
 from rules.storage import load_actor
 from rules.values import Refusal, Value
 
 MOST_MODIFIER = 200
 MOST_MARKERS = 100
+STEP_BACK = 10
+"""How far the GM's hand moves someone who is only placed away from another."""
 
 
 class Outcome(Value, Generic[S], frozen=True):
@@ -112,9 +114,9 @@ def apply(play: Play[S], command: c.Command) -> None:
         case c.Place() | c.Mark() | c.Unmark():
             _arrange(play, command)
         case c.Create():
-            _create(play, command)
+            sheets.create(play, command)
         case c.Edit():
-            _edit(play, command)
+            sheets.edit(play, command)
         case c.Elapse():
             recovery.elapse(play, command)
         case c.EndScene():
@@ -211,12 +213,13 @@ def _end(play: Play[S]) -> None:
     rounds.fight_of(play)
     play.emit("fight_ended")
     leaving = play.present
+    # Nobody is marked as gone: settling up can stop at a question, with the fight still on.
     for me in leaving:
-        play.dismiss(me)
+        play.game.leave_fight(play, me)
     # Those who left earlier went back to their own sheets then, and may have changed since.
     play.fighters = {me.id: me for me in leaving}
     for me in leaving:
-        me.mark(gone=False)
+        me.mark(gone=False, turn="waiting", at=None, rank=())
     play.fight = None
 
 
@@ -224,10 +227,8 @@ def _arrange(play: Play[S], command: c.Place | c.Mark | c.Unmark) -> None:
     fight = rounds.fight_of(play)
     if isinstance(command, c.Place):
         me = play.find(None, command.actor)
-        beside = command.to.startswith("toward:")
-        me.mark(
-            at=play.destination(me, command.to, EDGE) if beside else play.locate(me, command.to)
-        )
+        metres = STEP_BACK if command.to.startswith("away:") else 3 * EDGE
+        me.mark(at=play.destination(me, command.to, metres))
         play.emit("placed", me)
         return
     markers = tuple(marker for marker in fight.markers if marker.id != command.id)
@@ -236,46 +237,3 @@ def _arrange(play: Play[S], command: c.Place | c.Mark | c.Unmark) -> None:
             raise Refusal("too_many_markers", limit=MOST_MARKERS)
         markers += (Marker(command.id, command.name, play.locate(None, command.to), command.cover),)
     play.fight = replace(fight, markers=markers)
-
-
-def _create(play: Play[S], command: c.Create) -> None:
-    game = play.game
-    values = clean(game.sheet_fields(command.player, play.options), command.values)
-    side = PARTY if command.player else FOES
-    actor = Actor(command.actor, command.name, game.sheet(), command.player, side, command.hidden)
-    me = play.fighters[actor.id] = Fighter(actor)
-    game.create(play, me, values)
-
-
-def _edit(play: Play[S], command: c.Edit) -> None:
-    me = play.find(None, command.actor)
-    fields = play.game.sheet_fields(me.actor.player, play.options)
-    before = play.game.values(me.sheet)
-    play.game.edit(play, me, clean(fields, command.values, partial=True))
-    after = play.game.values(me.sheet)
-    for field in fields:
-        old, new = before.get(field.key), after.get(field.key)
-        name = f"@field.{field.label or field.key}"
-        if field.kind == "rows":
-            _tell_rows(play, me, name, field.fields[0].key, old or (), new or ())
-        elif old != new:
-            play.emit("edited", me, hidden=me.npc, name=name, old=_shown(old), new=_shown(new))
-
-
-def _tell_rows(play: Play[S], me: Fighter[S], name: str, title: str, old: Any, new: Any) -> None:
-    olds, news = {row[title]: row for row in old}, {row[title]: row for row in new}
-    for item in olds | news:
-        if item not in olds or item not in news:
-            kind = "row_added" if item in news else "row_removed"
-            play.emit(kind, me, hidden=me.npc, name=name, item=item)
-            continue
-        for column, value in news[item].items():
-            if (was := olds[item].get(column)) != value:
-                terms = {"item": item, "old": _shown(was), "new": _shown(value)}
-                play.emit("row_edited", me, hidden=me.npc, name=f"@field.{column}", **terms)
-
-
-def _shown(value: Any) -> Any:
-    if isinstance(value, bool):
-        return "@yes" if value else "@no"
-    return value if isinstance(value, int | str) and value != "" else "—"

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from rules import dice
+from rules.dice.notation import LARGEST_NUMBER
 from rules.state import Choice
 from rules.values import Refusal
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["int", "bool", "text", "dice", "choice", "actor", "actors", "place", "rows"]
 MOST_ROWS = 100
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ def clean(
     cleaned = {}
     for key, field in known.items():
         value = values.get(key)
-        if value is not None and value != "":
+        if value is not None and not (isinstance(value, str) and not value.strip()):
             cleaned[key] = _CHECKS[field.kind](field, value)
         elif partial and key not in values:
             continue
@@ -96,21 +99,25 @@ def _bool(field: Field, value: Any) -> bool:
 
 
 def _text(field: Field, value: Any) -> str:
-    if not isinstance(value, str) or len(value) > field.high or "\x00" in value:
+    if not isinstance(value, str) or len(value) > field.high or _UNSTORABLE.search(value):
         raise _refusal("short_text", field, high=field.high)
     return value.strip()
 
 
 def _dice(field: Field, value: Any) -> str:
     try:
-        return str(dice.parse(str(value)))
+        if type(value) is int and abs(value) > LARGEST_NUMBER:
+            raise dice.DiceError("dice_number_too_large", limit=LARGEST_NUMBER)
+        # Tidying can lengthen a formula, and what is stored has to be readable in its turn.
+        return str(dice.parse(str(dice.parse(str(value)))))
     except dice.DiceError as error:
         error.field = field.key
         raise
 
 
 def _choice(field: Field, value: Any) -> str:
-    text = _text(field, str(value) if type(value) is int else value)
+    numeral = type(value) is int and abs(value) <= LARGEST_NUMBER
+    text = _text(field, str(value) if numeral else value)
     if field.choices and all(choice.value != text for choice in field.choices):
         raise _refusal("not_a_choice", field, value=text)
     return text

@@ -12,7 +12,7 @@ from rules.dice import DiceError, Scripted, Seeded, Source
 from rules.engine import Outcome
 from rules.events import Event
 from rules.fields import clean
-from rules.plane import Point
+from rules.plane import EDGE, Point
 from rules.state import Actor, State
 from rules.storage import check_format, dump, dump_actor
 from rules.values import Refusal, Value
@@ -77,11 +77,13 @@ class Played(Value, frozen=True):
 
 
 def read(document: object) -> Scenario:
-    if isinstance(document, Mapping):
-        check_format(document.get("format"))
     try:
+        # YAML can hold what no state can store: loops, endless numbers, half a character.
+        msgspec.json.encode(document)
+        if isinstance(document, Mapping):
+            check_format(document.get("format"))
         return msgspec.convert(document, Scenario)
-    except msgspec.ValidationError as error:
+    except (TypeError, ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
         raise Refusal("bad_scenario", cause=str(error)) from None
 
 
@@ -120,6 +122,8 @@ def play(scenario: Scenario) -> Iterator[Played]:
 
 def _cast(scenario: Scenario, options: dict[str, Any], key: str, dice: Source) -> Actor[Any]:
     each = scenario.characters[key]
+    if each.at and not all(abs(coordinate) <= EDGE for coordinate in each.at):
+        raise Refusal("no_such_place", field="at")
     create = Create(key, each.name or key, each.player, each.sheet, each.hidden)
     empty: State[Any] = engine.new_state(scenario.system, options=options)
     actor = engine.resolve(empty, create, dice).state.actors[0]

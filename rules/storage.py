@@ -36,7 +36,10 @@ def dump_actor(actor: Actor[Any]) -> dict[str, Any]:
 def load_actor(game: Game[S], stored: dict[str, Any]) -> Actor[S]:
     check_format(stored.get("format"))
     sheet = game.sheet
-    return msgspec.convert(stored, Actor[sheet])  # type: ignore[valid-type]
+    try:
+        return msgspec.convert(stored, Actor[sheet])  # type: ignore[valid-type]
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_sheet", cause=str(error)) from None
 
 
 def load_command(stored: dict[str, Any]) -> Command:

@@ -11,7 +11,7 @@ from rules.commands import Act
 from rules.fields import Field
 from rules.game import Action, Game
 from rules.play import Fighter, Foreseen, Odds, Play, Suspended
-from rules.state import Actor, Choice, S, State
+from rules.state import Actor, Choice, Question, S, State
 from rules.values import Phrase, Refusal, Value, phrase
 
 MOST_TRIALS = 48
@@ -50,7 +50,7 @@ def view(state: State[S], *, npc_numbers: bool = False) -> State[S]:
     if pending is not None:
         question = pending.question
         if not any(actor.id == question.owner and actor.player for actor in actors):
-            question = replace(question, key="", owner="", prompt=phrase("gm_decides"), choices=())
+            question = Question("", "", "", phrase("gm_decides"), ())
         pending = replace(pending, question=question, actors=(), command={}, faces={}, told=0)
     return replace(state, actors=actors, pending=pending)
 

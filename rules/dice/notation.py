@@ -74,11 +74,11 @@ def parse(text: str, limits: Limits = LIMITS) -> Formula:
         sign = -1 if match["signs"].count("-") % 2 else 1
         if match["number"] is None:
             terms.append(_term(match, sign, limits))
-        elif int(match["number"]) > LARGEST_NUMBER:
-            raise DiceError("dice_number_too_large", limit=LARGEST_NUMBER)
         else:
             constant += sign * int(match["number"])
         position = match.end()
+    if abs(constant) > LARGEST_NUMBER:
+        raise DiceError("dice_number_too_large", limit=LARGEST_NUMBER)
     if sum(term.count for term in terms) > limits.dice:
         raise DiceError("dice_too_many", limit=limits.dice)
     return Formula(tuple(terms), constant)

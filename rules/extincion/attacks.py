@@ -155,8 +155,9 @@ def _odds(test: checks.Test, arm: Weapon, *, lands: bool) -> Odds:
         if verdict.success == lands:
             chance += test.chance_of(face)
             blows += test.chance_of(face) * (2 if verdict.critical else 1)
-    notes = (*test.notes, phrase("note.before_armour"))
+    odds = test.odds()
+    notes = (*odds.notes, phrase("note.before_armour"))
     if not lands:
         notes = (phrase("note.defence", name=test.me.name), *notes)
     expected = blows * damage.average(arm.damage)
-    return replace(test.odds(), chance=round(chance, 4), damage=expected, notes=notes)
+    return replace(odds, chance=round(chance, 4), damage=expected, notes=notes)

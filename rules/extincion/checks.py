@@ -47,6 +47,12 @@ def hindrances(sheet: Sheet, attribute: str) -> list[str]:
     return [cause for cause, applies in causes.items() if applies]
 
 
+def repeat_warning(me: Character) -> tuple[Phrase, ...]:
+    """X5: a preview says when an action will cost an Adrenalina roll."""
+    done, size = me.sheet.done, me.sheet.adrenaline
+    return (phrase("note.repeat", size=size),) if size and len(set(done)) < len(done) else ()
+
+
 @cache
 def _kept_faces(edge: str) -> dict[int, float]:
     """X2: how likely each face is to be the one that counts."""
@@ -89,7 +95,8 @@ class Test:
         return check(self.score, face, self.added, equal_passes=equal_passes, criticals=criticals)
 
     def odds(self) -> Odds:
-        return Odds(self.score, self.figures, self.chance, notes=self.notes)
+        notes = (*self.notes, *repeat_warning(self.me))
+        return Odds(self.score, self.figures, self.chance, notes=notes)
 
     def roll(self, purpose: str) -> tuple[Roll, Verdict]:
         d20 = Term(1, 2 if self.edge else 1, 20, keep=1, lowest=self.edge == ADVANTAGE)

@@ -7,6 +7,7 @@ from rules.extincion import checks, consequences, gear, harm, rests
 from rules.extincion.sheet import SPENT, Character, Table
 from rules.extincion.usage import roll_usage
 from rules.game import Action
+from rules.play import Odds
 
 ACTIONS_A_TURN = 2
 FIRST, ANTAGONISTS, LAST = 2, 1, 0
@@ -58,6 +59,7 @@ def _require_repeatable(play: Table, me: Character, key: str) -> None:
 
 def _roll_adrenaline(play: Table, me: Character) -> None:
     """X6: once the die is spent, panic."""
+    play.foresee(lambda: Odds(notes=checks.repeat_warning(me)))
     left = roll_usage(play, me, me.sheet.adrenaline, "adrenaline", "@field.adrenaline", "X5")
     me.set(adrenaline=left)
     if left == SPENT:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.words import words
 from rules import autopilot, engine, storage, views
-from rules.commands import End
+from rules.commands import Answer, End
 from rules.dice import Scripted, Seeded
 from rules.events import veil_event
 from rules.values import Phrase
@@ -65,7 +65,16 @@ def random_fight(game, seed, whim=0.6):
         state = outcome.state
         check_outcome(game, began, outcome, events)
         yield outcome
-    yield engine.resolve(state, End(), Seeded(seed))
+    dice = Seeded(seed)
+    outcome = engine.resolve(state, End(), dice)
+    events = list(outcome.events)
+    while pending := outcome.state.pending:
+        yield outcome
+        choice = chooser.choice(pending.question.choices).value
+        outcome = engine.resolve(outcome.state, Answer(pending.question.owner, choice), dice)
+        events += outcome.events
+    check_outcome(game, state, outcome, events)
+    yield outcome
 
 
 def check_outcome(game, began, outcome, events):

@@ -1,0 +1,77 @@
+"""New sheets, and edits told field by field."""
+
+from collections import Counter
+from typing import Any
+
+from rules.commands import Create, Edit
+from rules.fields import Field, clean
+from rules.play import Fighter, Play
+from rules.state import FOES, PARTY, Actor, S
+from rules.values import Refusal
+
+
+def create(play: Play[S], command: Create) -> None:
+    if play.fight is not None:
+        raise Refusal("not_in_a_fight")
+    game = play.game
+    values = clean(game.sheet_fields(command.player, play.options), command.values)
+    side = PARTY if command.player else FOES
+    actor = Actor(command.actor, command.name, game.sheet(), command.player, side, command.hidden)
+    me = play.fighters[actor.id] = Fighter(actor)
+    game.create(play, me, values)
+
+
+def edit(play: Play[S], command: Edit) -> None:
+    me = play.find(None, command.actor)
+    fields = play.game.sheet_fields(me.actor.player, play.options)
+    before = play.game.values(me.sheet)
+    play.game.edit(play, me, clean(fields, command.values, partial=True))
+    after = play.game.values(me.sheet)
+    for field in fields:
+        old, new = before.get(field.key), after.get(field.key)
+        if field.kind == "rows":
+            _tell_rows(play, me, field, old or (), new or ())
+        elif old != new:
+            play.emit("edited", me, hidden=me.npc, **_change(field, old, new))
+
+
+def _tell_rows(play: Play[S], me: Fighter[S], field: Field, old: Any, new: Any) -> None:
+    title = field.fields[0]
+    olds, news = _by_title(title, old), _by_title(title, new)
+    for key in olds | news:
+        item = _shown(title, key[0])
+        if key not in olds or key not in news:
+            kind = "row_added" if key in news else "row_removed"
+            play.emit(kind, me, hidden=me.npc, name=_name(field), item=item)
+            continue
+        for column in field.fields:
+            was, now = olds[key].get(column.key), news[key].get(column.key)
+            if was != now:
+                play.emit("row_edited", me, hidden=me.npc, item=item, **_change(column, was, now))
+
+
+def _by_title(title: Field, rows: Any) -> dict[tuple[Any, int], Any]:
+    """Rows can share a name, so each is also keyed by which of its name it is."""
+    seen: Counter[Any] = Counter()
+    keyed = {}
+    for row in rows:
+        seen[row[title.key]] += 1
+        keyed[row[title.key], seen[row[title.key]]] = row
+    return keyed
+
+
+def _name(field: Field) -> str:
+    return f"@field.{field.label or field.key}"
+
+
+def _change(field: Field, old: Any, new: Any) -> dict[str, Any]:
+    return {"name": _name(field), "old": _shown(field, old), "new": _shown(field, new)}
+
+
+def _shown(field: Field, value: Any) -> Any:
+    if isinstance(value, bool):
+        return "@yes" if value else "@no"
+    for choice in field.choices:
+        if choice.value == str(value) and isinstance(choice.label, str):
+            return choice.label
+    return value if isinstance(value, int | str) and value != "" else "—"
