@@ -1,0 +1,61 @@
+"""What a sheet shows at a glance, and what anyone can see of an NPC's."""
+
+from collections.abc import Iterator
+
+from rules.deathwatch import turn
+from rules.deathwatch.conditions import TIMED
+from rules.deathwatch.locations import Location
+from rules.deathwatch.sheet import Sheet, Watch
+from rules.state import Actor
+from rules.values import Text, phrase
+
+_PLAIN_TO_SEE = (
+    *("prone", "pinned", "unconscious", "dead", "spared", "mounted", "surprised", "stance"),
+    *("holding", "held_by", "cover", "kept_cover", "injuries"),
+)
+
+
+def veil(sheet: Sheet) -> Sheet:
+    return Sheet(
+        **{name: getattr(sheet, name) for name in _PLAIN_TO_SEE},
+        stunned=min(1, sheet.stunned),
+        blinded=min(1, sheet.blinded),
+        dying=min(1, sheet.dying),
+        watch=sheet.watch and Watch(arc=sheet.watch.arc),
+    )
+
+
+def conditions(actor: Actor[Sheet]) -> Iterator[Text]:
+    sheet = actor.sheet
+    if sheet.dead or sheet.dying:
+        yield "@condition.dead" if sheet.dead else "@condition.dying"
+        return
+    for name in TIMED:
+        if left := getattr(sheet, name):
+            word = f"@condition.{name}"
+            yield word if actor.look else phrase("status.rounds", condition=word, n=left)
+    for name in ("unconscious", "prone", "pinned", "surprised", "mounted", "resting"):
+        if getattr(sheet, name):
+            yield f"@condition.{name}"
+    for name in ("holding", "held_by", "watch", "banked", "feinted"):
+        if getattr(sheet, name):
+            yield f"@condition.{name}"
+    if sheet.stance:
+        yield f"@stance.{sheet.stance}"
+    for name in ("critical", "fatigue", "aim"):
+        if amount := getattr(sheet, name):
+            yield phrase(f"status.{name}", n=amount)
+    if cover := max(sheet.cover, sheet.kept_cover):
+        yield phrase("status.cover", n=cover)
+    if sheet.called:
+        yield phrase("status.called", location=Location(sheet.called).word)
+
+
+def turn_left(actor: Actor[Sheet]) -> Text:
+    sheet = actor.sheet
+    if actor.look or sheet.down or not actor.rank:
+        return ""
+    reaction = "@turn.reaction" if turn.can_react(sheet) else "@turn.no_reaction"
+    if actor.turn != "acting":
+        return phrase("turn.waiting", reaction=reaction)
+    return phrase("turn.left", actions=f"@turn.halves_{sheet.halves}", reaction=reaction)

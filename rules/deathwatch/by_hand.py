@@ -1,0 +1,117 @@
+"""What the GM does to a character by hand."""
+
+from typing import Any
+
+from rules.deathwatch import conditions, criticals, damage, wounds
+from rules.deathwatch.conditions import CONDITIONS
+from rules.deathwatch.forms import DAMAGE_TYPES, LOCATIONS, action
+from rules.deathwatch.locations import Location
+from rules.deathwatch.sheet import Character, Table, Weapon
+from rules.events import Roll
+from rules.fields import Field, choices
+from rules.values import Refusal
+
+_GM: dict[str, Any] = {"where": "anywhere", "when": "gm", "group": "gm"}
+_AMOUNT = Field("amount", "dice", required=True)
+_CONDITION = Field(
+    "condition", "choice", required=True, choices=choices("condition", (*CONDITIONS, "dead"))
+)
+
+
+def _require_alive(me: Character) -> None:
+    if me.sheet.dead or me.sheet.dying:
+        raise Refusal("dead", name=me.name)
+
+
+def _rolled(play: Table, me: Character, amount: str, purpose: str) -> tuple[int, Roll | None]:
+    """A plain number is not a roll, and stays out of the log."""
+    if "d" not in amount.lower():
+        return max(0, int(amount)), None
+    roll = play.throw(amount, purpose, me)
+    return max(0, roll.total), roll
+
+
+@action(
+    "D3",
+    _AMOUNT,
+    Field("ignore_armour", "bool"),
+    Field("location", "choice", "body", choices=LOCATIONS),
+    Field("damage_type", "choice", "impact", choices=DAMAGE_TYPES, advanced=True),
+    Field("penetration", "int", 0, high=100, advanced=True),
+    **_GM,
+)
+def apply_damage(
+    play: Table,
+    me: Character,
+    amount: str,
+    ignore_armour: bool,
+    location: str,
+    damage_type: str,
+    penetration: int,
+) -> None:
+    """D3: a hit from nowhere. Cover does not count; armour and TB do, unless ignored."""
+    _require_alive(me)
+    total, roll = _rolled(play, me, amount, "damage")
+    at, source = Location(location), Weapon("", amount, damage_type, penetration)
+    if ignore_armour:
+        play.emit("hurt", me, rule="D4", roll=roll, n=total, secret=["n"] * me.npc)
+    else:
+        damage.tell_hit(play, me, source, at, total, roll, secret_weapon=False)
+        total = damage.through(play, me, source, at, total)
+    damage.wound(play, me, total, at, damage_type)
+
+
+@action("H1", _AMOUNT, Field("critical", "bool", label="heal_critical"), **_GM)
+def heal(play: Table, me: Character, amount: str, critical: bool) -> None:
+    """H1: wounds back, or critical damage off."""
+    _require_alive(me)
+    total, roll = _rolled(play, me, amount, "healing")
+    was = me.sheet
+    now = (wounds.with_critical_back if critical else wounds.with_wounds_back)(was, total)
+    me.mark(sheet=wounds.in_step(now, me.actor.time))
+    healed = now.wounds - was.wounds + was.critical - now.critical
+    wounds.tell_healing(play, me, healed, "H1", critical=critical, roll=roll)
+
+
+@action("D6", _CONDITION, Field("amount", "int", 1, high=10_000, label="how_long"), **_GM)
+def add_condition(play: Table, me: Character, condition: str, amount: int) -> None:
+    """D6: `amount` is rounds, levels of Fatigue, or minutes unconscious (0: until woken)."""
+    _require_alive(me)
+    if condition == "dead":
+        criticals.face_death(play, me, criticals.lethal_level(Location.BODY, "impact"))
+    elif condition == "unconscious":
+        conditions.inflict(play, me, condition, amount * criticals.MINUTE)
+    else:
+        conditions.inflict(play, me, condition, max(1, amount))
+
+
+@action("D6", _CONDITION, **_GM)
+def remove_condition(play: Table, me: Character, condition: str) -> None:
+    """D6. Taking death away mends a mistake: the clocks start again from now."""
+    if condition == "dead" and me.sheet.beyond_harm and not me.sheet.spared:
+        now = me.actor.time
+        me.set(dead=False, dying=0, fate_since=now, fatigue_since=now, rounds_since=now)
+        me.mark(sheet=wounds.new_period(me.sheet, now), question=None)
+        play.emit("revived", me, rule="D6")
+        return
+    if not getattr(me.sheet, condition):
+        raise Refusal("no_such_condition", field="condition", name=me.name)
+    conditions.lift(play, me, condition)
+    if condition == "fatigue":
+        conditions.weigh_fatigue(play, me)
+
+
+@action("C7", Field("cover", "int", 4, high=100), when="gm", group="gm")
+def give_cover(play: Table, me: Character, cover: int) -> None:
+    """C7: cover without a marker, which lasts until the character moves."""
+    me.set(cover=cover)
+    play.emit("took_cover" if cover else "left_cover", me, rule="C7", n=cover)
+
+
+@action("A10", **_GM)
+def relieve(play: Table, me: Character) -> None:
+    """A10: take someone off overwatch, or end the rest that it forced."""
+    if me.sheet.watch is None and me.sheet.relieved_at is None:
+        raise Refusal("not_watching")
+    me.set(watch=None, relieved_at=None)
+    play.emit("relieved", me, rule="A10")

@@ -1,0 +1,62 @@
+"""Every action, and what is true of them all."""
+
+from typing import Any
+
+from rules.deathwatch import (
+    by_hand,
+    conditions,
+    defence,
+    delaying,
+    equipment,
+    fate,
+    grappling,
+    medicine,
+    melee,
+    movement,
+    psychic,
+    shooting,
+    suppression,
+    tasks,
+)
+from rules.deathwatch.sheet import Character, Table
+from rules.game import Action
+
+ACTIONS = (
+    *("standard_attack", "guarded_attack", "all_out_attack", "multiple_attacks", "stun"),
+    *("charge", "knock_down", "feint", "suppressing_fire", "overwatch"),
+    *("defensive_stance", "grapple", "full_auto_burst", "semi_auto_burst", "disengage"),
+    *("run", "manoeuvre", "stand_or_mount", "move", "tactical_advance"),
+    *("jump", "aim", "called_shot", "focus_power", "ready"),
+    *("dodge", "parry", "reload", "delay", "use_skill"),
+)
+"""The keys of A1 to A30, in that order."""
+
+_TOPICS = (
+    *(shooting, melee, grappling, suppression, movement, defence, delaying),
+    *(equipment, tasks, psychic, medicine, fate, by_hand),
+)
+EVERY_ACTION = {
+    each.key: each for topic in _TOPICS for each in vars(topic).values() if isinstance(each, Action)
+}
+
+_NOT_ACTIONS = ("called_shot", "spend_fate", "stop_resting")
+"""They leave an aim, a feint and overwatch as they were."""
+
+
+def perform(play: Table, me: Character, action: Action, args: dict[str, Any]) -> None:
+    args.pop("fate", None)  # It is the action's tests that read it, from the command.
+    action.run(play, me, **args)
+    if action.when != "gm" and not (play.act and play.act.asked):
+        _lose_preparations(me, args.get("action", action.key))
+    conditions.tidy(play)
+
+
+def _lose_preparations(me: Character, done: str) -> None:
+    """A8, A10, A22: a feint, overwatch and an aim are each lost on any other action."""
+    sheet = me.sheet
+    if (sheet.aim or sheet.feinted or sheet.watch) and done not in _NOT_ACTIONS:
+        me.set(
+            aim=sheet.aim if done == "aim" else 0,
+            feinted=sheet.feinted if done == "feint" else "",
+            watch=sheet.watch if done == "overwatch" else None,
+        )

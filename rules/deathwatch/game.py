@@ -1,0 +1,128 @@
+"""Deathwatch as the rest of Tirada sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.commands import Act
+from rules.deathwatch import (
+    appearance,
+    armoury,
+    cast,
+    catalogue,
+    clocks,
+    creation,
+    criticals,
+    initiative,
+    sheet_fields,
+    skills,
+    tactics,
+    turn,
+)
+from rules.deathwatch.sheet import Character, Sheet, Table
+from rules.fields import Field
+from rules.game import Action, Game, Ledger
+from rules.plane import Arc
+from rules.state import Actor, Choice, Question
+from rules.values import Phrase, Text
+
+_SECTIONS = {"T": 8, "F": 4, "C": 8, "A": 30, "D": 6, "H": 4, "R": 1, "P": 1, "W": 2}
+_RANKS = ((0, "initiated"), (20, "respected"), (40, "distinguished"), (60, "famed"), (80, "hero"))
+
+
+class Deathwatch(Game[Sheet]):
+    key = "deathwatch"
+    sheet = Sheet
+    actions = catalogue.EVERY_ACTION
+    rules = tuple(f"{letter}{n + 1}" for letter, count in _SECTIONS.items() for n in range(count))
+    options = sheet_fields.OPTIONS
+    presets = {
+        "summary": dict.fromkeys(sheet_fields.SWITCHES, False),
+        "full": dict.fromkeys(sheet_fields.SWITCHES, True),
+    }
+    standing = sheet_fields.STANDING
+    test_action = "use_skill"
+    rest_actions = ("rest", "stop_resting")
+    armoury = armoury.ARMOURY
+    foes = cast.FOES
+    recruits = cast.RECRUITS
+    ledgers = (Ledger("experience", spendable=True), Ledger("renown", _RANKS))
+    surprise = True
+
+    def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
+        return sheet_fields.sheet_fields(player, options)
+
+    def create(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+        creation.create(play, me, values)
+
+    def edit(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+        creation.edit(play, me, values)
+
+    def tests(self, options: Mapping[str, Any]) -> tuple[Choice, ...]:
+        return skills.named_tests(options)
+
+    def health(self, sheet: Sheet) -> tuple[int, int]:
+        return sheet.wounds, sheet.max_wounds
+
+    def veil(self, sheet: Sheet) -> Sheet:
+        return appearance.veil(sheet)
+
+    def conditions(self, actor: Actor[Sheet]) -> Sequence[Text]:
+        return tuple(appearance.conditions(actor))
+
+    def rank_label(self, actor: Actor[Sheet]) -> Text:
+        return str(actor.rank[0]) if actor.rank and not actor.look else ""
+
+    def turn_left(self, actor: Actor[Sheet]) -> Text:
+        return appearance.turn_left(actor)
+
+    def arcs(self, actor: Actor[Sheet]) -> Sequence[Arc]:
+        watch = actor.sheet.watch
+        return (watch.arc,) if watch and watch.arc else ()
+
+    def enter_fight(self, play: Table, entering: Sequence[Character]) -> None:
+        initiative.enter(play, entering)
+
+    def leave_fight(self, play: Table, me: Character) -> None:
+        initiative.leave(play, me)
+
+    def start_round(self, play: Table) -> None:
+        initiative.start_round(play)
+
+    def refresh_turn(self, me: Character) -> None:
+        turn.refresh(me)
+
+    def start_turn(self, play: Table, me: Character) -> None:
+        initiative.start_turn(play, me)
+
+    def turn_spent(self, play: Table, me: Character) -> bool:
+        return not me.sheet.halves or me.sheet.stunned > 0
+
+    def end_turn(self, play: Table, me: Character) -> None:
+        initiative.end_turn(play, me)
+
+    def is_down(self, sheet: Sheet) -> bool:
+        return sheet.down
+
+    def perform(self, play: Table, me: Character, action: Action, args: dict[str, Any]) -> None:
+        catalogue.perform(play, me, action, args)
+
+    def answered(self, play: Table, me: Character, question: Question, choice: str) -> None:
+        (criticals.burn if choice == "burn" else criticals.die)(play, me)
+
+    def suggest(self, play: Table, me: Character) -> Act | None:
+        return tactics.suggest(play, me)
+
+    def due(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> int | None:
+        return min(clocks.timers(actor.sheet, options).values(), default=None)
+
+    def fall_due(self, play: Table, me: Character) -> None:
+        clocks.fall_due(play, me)
+
+    def linked(self, sheet: Sheet) -> Sequence[str]:
+        return (sheet.carer, *sheet.patients) if sheet.carer else sheet.patients
+
+    def forecast(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> Sequence[Phrase]:
+        return tuple(clocks.forecast(actor, options))
+
+
+GAME = Deathwatch()

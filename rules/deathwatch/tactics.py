@@ -1,0 +1,124 @@
+"""The autopilot: what a sensible fighter would do next."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules import plane, views
+from rules.commands import Act
+from rules.deathwatch import hands, turn
+from rules.deathwatch.attacks import FLAME_DEGREES
+from rules.deathwatch.names import by_slug
+from rules.deathwatch.sheet import Character, Table, Weapon
+
+Idea = tuple[str, dict[str, Any]]
+
+
+def suggest(play: Table, me: Character) -> Act | None:
+    """The first legal idea, best first."""
+    state = play.state()
+    acts = (Act(me.id, action, args) for action, args in _ideas(play, me))
+    return next((act for act in acts if views.refusal_of(state, act) is None), None)
+
+
+def _ideas(play: Table, me: Character) -> Iterator[Idea]:
+    sheet, enemies = me.sheet, play.enemies(me)
+    if not enemies:
+        return
+    if sheet.grappling:
+        yield ("crush" if sheet.holding and not sheet.weapons else "let_go"), {}
+        yield "break_free", {}
+        return
+    if sheet.prone:
+        yield "stand_or_mount", {}
+    if (here := me.actor.at) and turn.must_seek_cover(play, me):
+        nearest = min(turn.shelters(play), key=lambda marker: plane.distance(here, marker.at))
+        yield "move", {"to": f"marker:{nearest.id}"}
+    engaged = turn.engaged_with(play, me)
+    foe = next((each for each in enemies if each in engaged), enemies[0])
+    for key, power in by_slug(sheet.powers).items():
+        if power.damage and power.cost != "free":
+            yield "focus_power", {"power": key, "target": foe.id}
+    if engaged:
+        yield from _hand_to_hand(me, foe)
+        return
+    if _prefers_melee(me):
+        yield "charge", {"target": foe.id}
+        if play.adjacent(me, foe):
+            yield from _hand_to_hand(me, foe)
+    yield from _shooting(play, me, foe)
+    yield from _closing(play, me, foe)
+
+
+def _guns(me: Character) -> dict[str, Weapon]:
+    """Best first. A grenade is an item, which the autopilot never spends."""
+    guns = [(k, w) for k, w in hands.arsenal(me.sheet).items() if not (w.melee or w.thrown)]
+    usable = [(k, w) for k, w in guns if w.hands <= me.sheet.hands and (w.reload or not w.clip)]
+    return dict(sorted(usable, key=lambda each: (not each[1].ready, -hands.might(each[1]))))
+
+
+def _prefers_melee(me: Character) -> bool:
+    armed = len(hands.blades(me.sheet)) > 1
+    return not _guns(me) or me.sheet.blinded > 0 or (armed and me.sheet.ws >= me.sheet.bs)
+
+
+def _hand_to_hand(me: Character, foe: Character) -> Iterator[Idea]:
+    sheet, at = me.sheet, {"target": foe.id}
+    if len(hands.blades(sheet)) == 1:
+        for key, gun in _guns(me).items():
+            if gun.pistol and gun.ready and not (gun.blast or gun.flame or sheet.blinded):
+                yield "standard_attack", at | {"weapon": key}
+        blades = {key: w for key, w in hands.arsenal(sheet).items() if w.melee}
+        for key in sorted(blades, key=lambda key: -hands.might(blades[key])):
+            yield "ready", {"item": key}
+    at["weapon"] = hands.blades(sheet)[0]
+    yield "multiple_attacks", at
+    yield "standard_attack", at
+
+
+def _shooting(play: Table, me: Character, foe: Character) -> Iterator[Idea]:
+    if me.sheet.blinded:
+        return
+    metres = play.distance(me, foe) or 0
+    for key, gun in _guns(me).items():
+        if metres > gun.range * (1 if gun.flame else 2) or _endangers_friends(play, me, foe, gun):
+            continue
+        if not gun.ready:
+            if not any(each.ready for each in _guns(me).values()):
+                yield "ready", {"item": key}
+            continue
+        at = {"target": foe.id, "weapon": key}
+        yield "full_auto_burst", at
+        if not gun.single or play.option("one_attack_per_turn") or me.sheet.bs >= 50:
+            yield "semi_auto_burst", at
+        yield "standard_attack", at
+        if gun.jammed:
+            yield "clear_jam", {"weapon": key}
+        if not any(hands.can_fire(gun, mode) for mode in ("single", "semi", "full")):
+            yield "reload", {"weapon": key}
+        if not _prefers_melee(me):
+            yield "aim", {}
+
+
+def _endangers_friends(play: Table, me: Character, foe: Character, gun: Weapon) -> bool:
+    here, there = me.actor.at, foe.actor.at
+    if here is None or there is None or not (gun.blast or gun.flame):
+        return False
+    friends = [o for o in play.others(me) if o.actor.side == me.actor.side and not o.sheet.dead]
+    if gun.blast:
+        return any((play.distance(o, foe) or 0) <= gun.blast for o in (me, *friends))
+    cone = plane.Arc(here, there, FLAME_DEGREES, gun.range)
+    return any(o.actor.at and cone.holds(o.actor.at) for o in friends)
+
+
+def _closing(play: Table, me: Character, foe: Character) -> Iterator[Idea]:
+    yield "charge", {"target": foe.id}
+    metres = play.distance(me, foe)
+    if metres is None or metres <= plane.ADJACENT:
+        yield from _hand_to_hand(me, foe)
+        return
+    to = {"to": f"toward:{foe.id}"}
+    if metres > 2 * me.sheet.pace + plane.ADJACENT:
+        yield "run", to
+    if metres > me.sheet.pace + plane.ADJACENT:
+        yield "move", to | {"length": "full"}
+    yield "move", to
