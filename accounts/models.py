@@ -1,8 +1,17 @@
 from datetime import date
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Mail(models.TextChoices):
+    AT_ONCE = "at_once", _("At once")
+    DAILY = "daily", _("In one digest a day, at 8 in the morning")
+    NEVER = "never", _("Never: I will look in by myself")
 
 
 class User(AbstractUser):
@@ -10,6 +19,20 @@ class User(AbstractUser):
     time_zone = models.CharField(max_length=64, blank=True)
     away_from = models.DateField(null=True, blank=True)
     away_until = models.DateField(null=True, blank=True)
+    mail = models.CharField(max_length=8, choices=Mail, default=Mail.AT_ONCE)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    @property
+    def has_days_away(self) -> bool:
+        """Now, or still to come."""
+        return self.away_until is not None and self.away_until >= self.today
 
     def is_away(self, day: date) -> bool:
         return self.away_until is not None and (self.away_from or day) <= day <= self.away_until

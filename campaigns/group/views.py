@@ -1,10 +1,100 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+"""The ways into a campaign, and out of the site."""
 
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.views import me
 from campaigns.access import in_campaign
+from campaigns.group import absence, first_steps, founding, members
+from campaigns.group.forms import FoundingForm
+from campaigns.locking import Declined, writing
+from campaigns.models import Invitation, Loan, Role
 from campaigns.visibility import Viewer
 
 
 @in_campaign()
 def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "group/campaign.html", {"viewer": viewer})
+    steps = first_steps.steps(viewer)
+    context = {
+        "viewer": viewer,
+        "steps": steps,
+        "next_step": next((step for step in steps if not step.done), None),
+    }
+    if viewer.plays and viewer.role == Role.PLAYER:
+        loans = Loan.objects.filter(owner__campaign=viewer.campaign, owner__user=viewer.user)
+        context["loans"] = lent = list(loans.select_related("persona"))
+        context["needs_character"] = not lent and not viewer.own_personas
+    return render(request, "group/campaign.html", context)
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    initial = {"language": translation.get_language(), "public": False, "clock_running": True}
+    form = FoundingForm(request.POST if request.method == "POST" else None, initial=initial)
+    if not form.is_valid():
+        return render(request, "group/new_campaign.html", {"form": form})
+    once = request.POST.get("once", "")
+    return redirect(founding.found_once(me(request), once, **form.cleaned_data))
+
+
+def public_campaigns(request: HttpRequest) -> HttpResponse:
+    page = Paginator(founding.public(), 30).get_page(request.GET.get("page"))
+    return render(request, "group/public.html", {"page": page})
+
+
+def invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    found = Invitation.objects.filter(secret=secret, campaign__archived=False).first()
+    user = request.user if isinstance(request.user, User) else None
+    if found is None:
+        # A second tap on "Join" finds a single-use link spent.
+        if user and (joined := request.session.get("joined")) and joined[0] == secret:
+            return redirect("campaign", joined[1])
+        return render(request, "group/invitation_gone.html", status=404)
+    campaign = found.campaign
+    if user and not members.has_news_for(found, campaign.members.filter(user=user).first()):
+        messages.info(request, _("You are already in this campaign."))
+        return redirect(campaign)
+    if request.method == "POST":
+        if user is None:
+            return redirect_to_login(request.path)
+        try:
+            with writing(campaign):
+                members.accept(campaign, secret, user)
+        except Declined as refusal:
+            messages.error(request, str(refusal))
+        else:
+            request.session["joined"] = [secret, campaign.uid]
+            messages.success(request, _("You have joined the campaign."))
+            return redirect(campaign)
+    context = {
+        "invitation": found,
+        "gms": User.objects.filter(memberships__campaign=campaign, memberships__role=Role.GM),
+        "signups_open": settings.SIGNUPS_OPEN,
+    }
+    return render(request, "group/invitation.html", context)
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, refused = me(request), ""
+    if request.method == "POST":
+        try:
+            if not user.check_password(request.POST.get("password", "")):
+                raise Declined(_("That is not your password."))
+            absence.delete_account(user)
+        except Declined as refusal:
+            refused = str(refusal)
+        else:
+            logout(request)
+            messages.success(request, _("Your account is deleted. Thank you for playing."))
+            return redirect("home")
+    return render(request, "group/delete_account.html", {"refused": refused})

@@ -24,6 +24,7 @@ class Campaign(models.Model):
     created = models.DateTimeField(default=timezone.now)
     options = models.JSONField(default=dict, blank=True)
     npc_numbers = models.BooleanField(default=False, help_text="Players see NPCs' numbers.")
+    first_steps = models.BooleanField(default=True, help_text="The GM is shown what to do next.")
     revision = models.BigIntegerField(default=0, help_text="Of the last write; see locking.py.")
 
     # The story clock read `clock_seconds` at `clock_since`, and has gone on from there.

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.dice import Card
-from campaigns.models.story import Persona, Scene
+from campaigns.models.story import Persona, Post, Scene
 
 
 class Awaited(models.TextChoices):
@@ -38,14 +38,45 @@ class Wait(models.Model):
 
 
 class Notice(models.Model):
-    """Something that a user is to be told."""
+    """Something that a user (with none, the campaign's webhook) is to be told.
+
+    It holds no text: that is written when it is sent, from what its reader may see by then. It
+    goes when its wait or its post does.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    kind = models.CharField(max_length=20)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="notices"
+    )
+    kind = models.CharField(
+        max_length=20, help_text="awaited, reminder, nudge, post, mention or recovery."
+    )
+    wait = models.ForeignKey(Wait, models.CASCADE, null=True, blank=True, related_name="+")
+    post = models.ForeignKey(Post, models.CASCADE, null=True, blank=True, related_name="+")
     card = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")
     url = models.CharField(max_length=200)
-    created = models.DateTimeField(default=timezone.now)
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+    due = models.DateTimeField(
+        default=timezone.now,
+        null=True,
+        blank=True,
+        db_index=True,
+        help_text="When to try next. Empty once it is sent or given up.",
+    )
+    failures = models.PositiveSmallIntegerField(default=0)
+    sent = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.kind
+
+
+class Webhook(models.Model):
+    """A campaign's Discord channel. No host is stored, so no other host can be called."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    path = models.CharField(max_length=200, help_text="Its id and secret token.")
+    ready = models.DateTimeField(default=timezone.now, help_text="Nothing is sent before this.")
+    gone = models.BooleanField(default=False, help_text="Discord no longer knows it.")
+
+    def __str__(self) -> str:
+        return self.path.partition("/")[0]

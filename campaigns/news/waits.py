@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from accounts.models import User
-from campaigns.models import Campaign, Card, Member, Notice, Role, Wait
+from accounts.preferences import present_user_id
+from campaigns.models import Awaited, Campaign, Card, Notice, Role, Wait, Webhook
 
 
 def set_waits(campaign: Campaign, source: str, wanted: Iterable[Wait]) -> None:
@@ -28,18 +31,45 @@ def remind(campaign: Campaign, waits: Iterable[Wait], *, nudge: bool = False) ->
     _notify(campaign, list(waits), "nudge" if nudge else "reminder")
 
 
+def pass_on(campaign: Campaign, waits: QuerySet[Wait], to: User | None) -> None:
+    """A character has changed hands: await its new player (with none, the GMs) instead."""
+    moved = list(waits)
+    if not moved:
+        return
+    Notice.objects.filter(wait__in=moved).delete()
+    waits.update(user=to)
+    for wait in moved:
+        wait.user = to
+    _notify(campaign, moved, "awaited")
+
+
 def tell_recovery(campaign: Campaign, news: Iterable[tuple[User, Card, str]]) -> None:
     """What story time did to characters: (player, card, url), one for each player and jump."""
-    Notice.objects.bulk_create(
+    notices = [
         Notice(campaign=campaign, user=user, kind="recovery", card=card, url=url)
         for user, card, url in news
-    )
+    ]
+    for notice in notices:
+        if notice.user_id == present_user_id():
+            notice.due = None
+    Notice.objects.bulk_create(notices)
 
 
 def _notify(campaign: Campaign, waits: list[Wait], kind: str) -> None:
-    gms = Member.objects.filter(campaign=campaign, role=Role.GM).values_list("user_id", flat=True)
-    Notice.objects.bulk_create(
-        Notice(campaign=campaign, user_id=user_id, kind=kind, url=wait.url)
+    """Whoever brought a wait on themselves is looking at it already, and gets no mail."""
+    if not waits:
+        return
+    gms = campaign.members.filter(role=Role.GM).values_list("user_id", flat=True)
+    readers: list[tuple[Wait, int | None]] = [
+        (wait, user_id)
         for wait in waits
         for user_id in ([wait.user_id] if wait.user_id else gms)
+        if user_id != present_user_id()
+    ]
+    turns = [wait for wait in waits if wait.kind == Awaited.TURN and wait.user_id]
+    if turns and kind == "awaited" and Webhook.objects.filter(campaign=campaign, gone=False):
+        readers += [(wait, None) for wait in turns]
+    Notice.objects.bulk_create(
+        Notice(campaign=campaign, user_id=user_id, kind=kind, wait=wait, url=wait.url)
+        for wait, user_id in readers
     )

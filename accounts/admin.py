@@ -1,0 +1,33 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.http import HttpRequest
+
+from accounts.models import Token, User
+
+# allauth's login has rate limits; the admin's own has none.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Tirada"
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "email", "last_login", "is_active", "is_staff"]
+    readonly_fields = ["time_zone", "away_from", "away_until"]
+    fieldsets = [
+        *(auth_admin.UserAdmin.fieldsets or ()),
+        ("Tirada", {"fields": ["language", "mail", "time_zone", "away_from", "away_until"]}),
+    ]
+    add_fieldsets = ((None, {"fields": ("username", "email", "password1", "password2")}),)
+
+
+@admin.register(Token)
+class TokenAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """An operator can revoke a token, but not make one or pass it to another user."""
+
+    list_display = ["name", "user", "writes", "created"]
+    fields = readonly_fields = ("name", "user", "writes", "created")
+    search_fields = ["name", "user__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

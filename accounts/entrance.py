@@ -1,0 +1,68 @@
+"""allauth's forms, in the site's own words."""
+
+from typing import Any
+
+from allauth.account import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+
+# The libraries' Spanish says "usted". Naming their messages here lets our catalogue reword them.
+REWORDED = (
+    gettext_noop("You cannot remove your primary email address (%(email)s)."),
+    gettext_noop("You have confirmed %(email)s."),
+    gettext_noop("Confirmation email sent to %(email)s."),
+    gettext_noop("You have signed out."),
+    gettext_noop("The email address and/or password you specified are not correct."),
+    gettext_noop("The username and/or password you specified are not correct."),
+    gettext_noop("Please type your current password."),
+    gettext_noop("Too many failed login attempts. Try again later."),
+    gettext_noop("Your primary email address must be verified."),
+    gettext_noop("Username can not be used. Please use other username."),
+    gettext_noop("You must type the same password each time."),
+    gettext_noop("Enter a valid email address."),
+    gettext_noop("Enter a valid date."),
+    gettext_noop(
+        "Enter a valid username. This value may contain only letters, numbers, and @/./+/-/_ "
+        "characters."
+    ),
+)
+
+_PASSWORD_HELP = _("At least 8 characters. A few unrelated words make a good one.")
+
+
+class Plain:
+    """No placeholders that repeat the label, and only the help given here."""
+
+    fields: dict[str, Any]
+    helps: dict[str, Any] = {"password1": _PASSWORD_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.help_text = self.helps.get(name, "")
+
+
+class LoginForm(Plain, forms.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class SignupForm(Plain, forms.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "email", "password1"]
+    helps = {
+        "username": _("What your group will know you by. No spaces."),
+        "email": _("To tell you when it is your turn. Other players never see it."),
+        "password1": _PASSWORD_HELP,
+    }
+
+
+class ResetForm(Plain, forms.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class NewPasswordForm(Plain, forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class ChangePasswordForm(Plain, forms.ChangePasswordForm):  # type: ignore[misc]
+    pass

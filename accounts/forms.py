@@ -1,0 +1,68 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Mail, User
+from accounts.preferences import time_zones
+
+
+class PreferencesForm(forms.Form):
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        help_text=_("Dates and deadlines are shown in it."),
+    )
+    mail = forms.ChoiceField(
+        label=_("Mail me about my turns and new posts"), choices=Mail, widget=forms.RadioSelect
+    )
+
+
+def _day(label: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, required=False, widget=widget)
+
+
+class AwayForm(forms.Form):
+    """With both days empty, it ends the absence."""
+
+    away_from = _day(_("First day away"))
+    away_until = _day(_("Last day away"))
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.has_days_away:
+            self.initial = {"away_from": user.away_from, "away_until": user.away_until}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        first, last = self.cleaned_data["away_from"], self.cleaned_data["away_until"]
+        if last is None:
+            if first:
+                self.add_error("away_until", _("Say which is your last day away."))
+        elif first and last < first:
+            self.add_error("away_until", _("The last day comes before the first."))
+        elif last < self.user.today:
+            self.add_error("away_until", _("That day has already passed."))
+        elif (last - self.user.today).days > 366:
+            self.add_error("away_until", _("You can mark days up to a year ahead."))
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("What the token is for"), max_length=80)
+    writes = forms.BooleanField(label=_("It may also post and act as me"), required=False)
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_name(self) -> str:
+        """Which also keeps a reload from making a second token."""
+        name: str = self.cleaned_data["name"]
+        if self.user.tokens.filter(name=name).exists():
+            raise forms.ValidationError(_("You already have a token with that name."))
+        return name

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+days_away_changed = Signal()
+"""`user`. Sent inside the transaction; a receiver may raise `ValidationError` to stop it."""

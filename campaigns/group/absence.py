@@ -1,0 +1,49 @@
+"""What happens in a user's campaigns when they go away, for some days or for good."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaigns.group import members
+from campaigns.locking import Declined, writing
+from campaigns.models import Campaign, Role
+from campaigns.signals import players_changed
+
+
+def _campaigns(user: User) -> QuerySet[Campaign]:
+    """Always in one order, so that two people who lock several cannot deadlock."""
+    return Campaign.objects.filter(members__user=user).order_by("pk")
+
+
+def announce_days_away(user: User, **_signal: Any) -> None:
+    for campaign in _campaigns(user).filter(archived=False):
+        try:
+            with writing(campaign):
+                players_changed.send(Campaign, campaign=campaign)
+        except Declined as refusal:
+            raise ValidationError(str(refusal)) from refusal
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Posts and rolls stay, with no author. A campaign with nobody else in it has no future:
+    it is archived if the public can still read it, and deleted if nobody can.
+    """
+    for campaign in _campaigns(user):
+        with writing(campaign):
+            others = campaign.members.exclude(user=user)
+            if others.filter(role=Role.GM).exists():
+                members.remove(campaign.members.get(user=user))
+            elif others.exists():
+                refusal = _("You are the only GM of “%(name)s”. Hand it over or delete it first.")
+                raise Declined(refusal % {"name": campaign.name})
+            elif campaign.public:
+                campaign.archived = True
+                campaign.save(update_fields=["archived"])
+            else:
+                campaign.delete()
+    user.delete()

@@ -1,0 +1,72 @@
+"""Novedades, and the GM's view over all their campaigns. Neither asks more as campaigns grow."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.db.models import F, Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.views import me
+from campaigns.group import founding
+from campaigns.models import Campaign, Member, Persona, Role, Wait
+from rules import games
+
+RECENT = timedelta(days=3)
+
+
+def _waits() -> QuerySet[Wait]:
+    waits = Wait.objects.select_related("campaign", "persona", "scene", "user")
+    return waits.order_by(F("until").asc(nulls_last=True), "since", "pk")
+
+
+def waiting_on(user: User) -> QuerySet[Wait]:
+    mine = Member.objects.filter(user=user, campaign__archived=False)
+    return _waits().filter(
+        Q(user=user, campaign__in=mine.values("campaign"))
+        | Q(user=None, campaign__in=mine.filter(role=Role.GM).values("campaign"))
+    )
+
+
+def _recovered(user: User) -> list[tuple[Persona, str]]:
+    """The user's characters that time has done something to lately, and where to read it."""
+    notices = user.notices.filter(kind="recovery", created__gte=timezone.now() - RECENT)
+    urls = dict(notices.order_by("pk").values_list("card_id", "url"))
+    personas = Persona.objects.filter(player=user, hidden=False, cards__in=list(urls))
+    rows = personas.annotate(card_id=F("cards")).select_related("campaign").order_by("card_id")
+    return list({persona: urls[persona.card_id] for persona in rows}.items())
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not isinstance(user := request.user, User):
+        welcome = {
+            "systems": list(games.registry()),
+            "campaigns": founding.public()[:5],
+            "signups_open": settings.SIGNUPS_OPEN,
+        }
+        return render(request, "news/welcome.html", welcome)
+    memberships = list(user.memberships.select_related("campaign").order_by("campaign__name"))
+    context = {
+        "waits": waiting_on(user),
+        "now": timezone.now(),
+        "unread": [],
+        "recovered": _recovered(user),
+        "playing": [each for each in memberships if not each.campaign.archived],
+        "archived": [each for each in memberships if each.campaign.archived],
+        "directs": any(each.role == Role.GM and not each.campaign.archived for each in memberships),
+    }
+    return render(request, "news/home.html", context)
+
+
+@login_required
+def overview(request: HttpRequest) -> HttpResponse:
+    directed = me(request).memberships.filter(role=Role.GM).values("campaign")
+    campaigns = Campaign.objects.filter(pk__in=directed, archived=False).prefetch_related(
+        Prefetch("waits", _waits().order_by("since", "pk")),
+        Prefetch("members", Member.objects.exclude(role=Role.SPECTATOR).select_related("user")),
+    )
+    context = {"campaigns": campaigns.order_by("name"), "now": timezone.now()}
+    return render(request, "news/overview.html", context)

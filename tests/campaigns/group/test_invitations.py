@@ -1,0 +1,75 @@
+import pytest
+
+from campaigns.models import Invitation, Persona
+from tests.cast import PASSWORD, person
+
+
+@pytest.fixture
+def invite(table, send):
+    def make(to):
+        page = send(table.gm, "invite", to=to)
+        link = Invitation.objects.last().get_absolute_url()
+        assert link in page.text
+        return link
+
+    return make
+
+
+@pytest.mark.parametrize("role", ["player", "spectator", "gm"])
+def test_a_link_gives_its_role_when_accepted_and_not_when_opened(table, as_user, invite, role):
+    link, guest = invite(role), as_user(table.outsider)
+    assert "Ash Harbour" in guest.get(link).text
+    assert table.viewer(table.outsider) is None
+    assert guest.post(link).url == guest.post(link).url == table.campaign.get_absolute_url()
+    assert table.viewer(table.outsider).role == role
+
+
+@pytest.mark.parametrize(("role", "status"), [("player", 302), ("gm", 404)])
+def test_only_a_gms_link_is_spent_by_use(table, as_user, invite, role, status):
+    link = invite(role)
+    as_user(table.outsider).post(link)
+    assert as_user(person("cruz")).post(link).status_code == status
+
+
+def test_a_newcomer_comes_back_to_the_invitation_after_signing_up(client, invite):
+    link = invite("player")
+    assert f"/accounts/signup/?next={link}" in client.get(link).text
+    form = {"username": "cruz", "email": "cruz@example.test", "password1": PASSWORD, "next": link}
+    assert client.post("/accounts/signup/", form).url == link
+
+
+def test_a_revoked_link_tells_nothing_of_the_campaign(table, as_user, invite, send):
+    link = invite("player")
+    send(table.gm, "revoke_invitation", Invitation.objects.get().secret)
+    page = as_user(table.outsider).post(link)
+    assert page.status_code == 404
+    assert "Ash Harbour" not in page.text
+    assert table.viewer(table.outsider) is None
+
+
+def test_a_link_raises_a_role_and_never_lowers_one(table, as_user, invite):
+    link = invite("player")
+    for user in table.gm, table.spectator:
+        as_user(user).post(link)
+    assert [table.viewer(user).role for user in (table.gm, table.spectator)] == ["gm", "player"]
+
+
+def test_a_link_for_a_character_hands_it_to_the_first_to_accept(table, as_user, invite, changes):
+    iria = Persona.objects.create(campaign=table.campaign, name="Iria")
+    link, spare = invite(f"persona:{iria.uid}"), invite(f"persona:{iria.uid}")
+    as_user(table.gm).post(link)
+    as_user(table.outsider).post(link)
+    assert as_user(table.ana).post(spare).status_code == 404
+    assert table.viewer(table.outsider).own_personas == [iria]
+    assert changes == [table.campaign]
+
+
+def test_there_is_no_link_for_a_played_character_or_an_unknown_role(table, send):
+    for to in f"persona:{table.persona('Iria', table.ana).uid}", "king":
+        assert "Choose one of the roles" in send(table.gm, "invite", to=to).text
+    assert not Invitation.objects.exists()
+
+
+def test_players_do_not_see_the_links(table, as_user, invite):
+    link = invite("gm")
+    assert link not in as_user(table.ana).get(f"/c/{table.campaign.uid}/group/").text
