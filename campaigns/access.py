@@ -7,29 +7,78 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from campaigns.locking import AlreadyDone, Declined, writing
-from campaigns.models import Campaign, Scene
+from campaigns.models import Campaign, Receipt, Scene
 from campaigns.visibility import Viewer
 from rules.values import Refusal
 
 View = Callable[..., HttpResponseBase]
+
+VIEW_AS = "view_as"
+"""In the session: for each campaign's uid, the member whom its GM is viewing as."""
+UNSENT = "unsent"
+"""In the session: a post that was sent with an expired login and no script to keep it."""
+
+
+class OnlyLookingError(PermissionDenied):
+    """A GM who views as a player tried to write."""
 
 
 def viewer_or_404(request: HttpRequest, campaign: Campaign) -> Viewer:
     viewer = Viewer.of(campaign, request.user)
     if viewer is None:
         raise Http404
+    return _borrowed(request, viewer) or viewer
+
+
+def _borrowed(request: HttpRequest, viewer: Viewer) -> Viewer | None:
+    if not viewer.is_gm:
+        return None
+    campaign = viewer.campaign
+    wanted = getattr(request, "session", {}).get(VIEW_AS, {}).get(campaign.uid)
+    member = wanted and campaign.members.select_related("user").filter(user=wanted).first()
+    if not member:
+        return None
+    if request.method not in ("GET", "HEAD", "OPTIONS"):
+        raise OnlyLookingError(_("Nothing can be changed while you view as someone else."))
+    return Viewer(campaign, member.user, member.role, borrowed=True)
+
+
+def _at_scene(request: HttpRequest, uid: str) -> tuple[Viewer, Scene]:
+    found = Viewer.at_scene(uid, request.user)
+    if found and (other := _borrowed(request, found[0])):
+        found = Viewer.at_scene(uid, other.user)
+        if found:
+            found[0].borrowed = True
+    if found is None:
+        raise Http404
+    return found
+
+
+def _enter(request: HttpRequest, route: dict[str, Any]) -> Viewer:
+    if "scene" in route:
+        viewer, route["scene"] = _at_scene(request, route["scene"])
+    elif "campaign" in route:
+        viewer = viewer_or_404(request, get_object_or_404(Campaign, uid=route.pop("campaign")))
+    else:
+        scene_uid = get_object_or_404(Scene.objects.only("uid"), posts__uid=route["post"]).uid
+        viewer, scene = _at_scene(request, scene_uid)
+        route["post"] = get_object_or_404(viewer.posts_in(scene), uid=route["post"])
+        route["post"].scene = scene
     return viewer
 
 
 def in_campaign(*, gm: bool = False, plays: bool = False) -> Callable[[View], View]:
-    """Turns a route's `campaign` into a `viewer`, or its `scene` into a `viewer` and a `scene`.
+    """Turns a route's `campaign` into a `viewer`, or its `scene` (or, with neither, its `post`)
+    into a `viewer` and that object.
 
     Whoever lacks the role gets the same 404 as for something that does not exist; someone logged
     out is sent to log in, whether it exists or not.
@@ -38,36 +87,52 @@ def in_campaign(*, gm: bool = False, plays: bool = False) -> Callable[[View], Vi
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, **route: Any) -> HttpResponseBase:
+            scene_uid = route.get("scene", "")
             try:
-                if "scene" in route:
-                    scenes = Scene.objects.select_related("campaign")
-                    scene = route["scene"] = get_object_or_404(scenes, uid=route["scene"])
-                    viewer = viewer_or_404(request, scene.campaign)
-                    if scene.limited and not viewer.scenes().filter(pk=scene.pk).exists():
-                        raise Http404
-                else:
-                    campaign = get_object_or_404(Campaign, uid=route.pop("campaign"))
-                    viewer = viewer_or_404(request, campaign)
+                viewer = _enter(request, route)
                 if (gm and not viewer.is_gm) or (plays and not viewer.plays):
                     raise Http404
                 return view(request, viewer, **route)
+            except OnlyLookingError as refusal:
+                if request.headers.get("HX-Request"):
+                    raise
+                messages.error(request, str(refusal))
+                return back(request, "/")
             except Http404:
                 if request.user.is_authenticated:
                     raise
-                return redirect_to_login(request.get_full_path())
+                return _to_login(request, scene_uid)
 
         return checked
 
     return decorate
 
 
+def _to_login(request: HttpRequest, scene_uid: str) -> HttpResponse:
+    """After logging in, people come back to the page they were on, not to a form's address."""
+    if request.headers.get("HX-Request"):
+        response = HttpResponse(status=401)
+        if request.method == "POST":  # A poll must not pull a page from under its reader.
+            page = _on_site(request, request.headers.get("HX-Current-URL", ""), "/")
+            response["HX-Redirect"] = redirect_to_login(page).url
+        return response
+    if request.method != "POST":
+        return redirect_to_login(request.get_full_path())
+    if scene_uid and "body" in request.POST:
+        request.session[UNSENT] = {"scene": scene_uid, "form": request.POST.urlencode()}
+        return redirect_to_login(reverse("scene", args=[scene_uid]))
+    return redirect_to_login(_on_site(request, request.headers.get("Referer", ""), "/"))
+
+
 @contextmanager
-def submitting(request: HttpRequest, viewer: Viewer) -> Iterator[None]:
+def submitting(request: HttpRequest, viewer: Viewer) -> Iterator[Receipt]:
     """The write for a form that has `{% once %}` in it."""
-    with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk):
+    if viewer.borrowed:
+        raise Declined(_("Nothing can be changed while you view as someone else."))
+    with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk) as receipt:
         if viewer.campaign.archived:
             raise Declined(_("This campaign is archived."))
-        yield
+        yield receipt
 
 
 def reason(viewer: Viewer, refusal: Refusal | Declined) -> str:
@@ -97,5 +162,9 @@ def press(
 
 def back(request: HttpRequest, otherwise: str) -> HttpResponse:
     wanted = request.POST.get("next") or request.headers.get("Referer", "")
-    safe = url_has_allowed_host_and_scheme(wanted, {request.get_host()})
-    return redirect(wanted if safe and wanted.startswith(("/", "http")) else otherwise)
+    return redirect(_on_site(request, wanted, otherwise))
+
+
+def _on_site(request: HttpRequest, url: str, otherwise: str) -> str:
+    safe = url_has_allowed_host_and_scheme(url, {request.get_host()})
+    return url if safe and url.startswith(("/", "http")) else otherwise

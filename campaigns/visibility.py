@@ -6,11 +6,35 @@ from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from accounts.models import User
-from campaigns.models import Audience, Campaign, Card, Member, Persona, Post, Role, Roll, Scene
+from campaigns.models import (
+    Audience,
+    Campaign,
+    Card,
+    Member,
+    Persona,
+    Picture,
+    Post,
+    Role,
+    Roll,
+    Scene,
+    Version,
+)
 from rules import events as engine_events
 from rules.events import Event
+
+PLAYING = (Role.GM, Role.PLAYER)
+
+# Every page and poll of a scene needs these. The ORM would take longer to build than to run them.
+_ROLE = """SELECT m.role FROM campaigns_member m
+    WHERE m.campaign_id = campaigns_scene.campaign_id AND m.user_id = %s"""
+_IN_CAST = """SELECT COUNT(*) FROM campaigns_scene_cast c
+    JOIN campaigns_persona p ON p.id = c.persona_id
+    WHERE c.scene_id = campaigns_scene.id AND p.player_id = %s"""
+_READ_TO = """SELECT r.up_to FROM campaigns_readmark r
+    WHERE r.scene_id = campaigns_scene.id AND r.user_id = %s"""
 
 
 @dataclass
@@ -20,6 +44,10 @@ class Viewer:
     campaign: Campaign
     user: User | None
     role: str = ""
+    borrowed: bool = False
+    """A GM is looking through this person's eyes, and must leave no trace."""
+    read_to: int | None = None
+    """From `at_scene`: the last post read there."""
 
     @classmethod
     def of(cls, campaign: Campaign, user: User | AnonymousUser | None) -> "Viewer | None":
@@ -29,6 +57,21 @@ class Viewer:
             return cls(campaign, person, member.role)
         return cls(campaign, person) if campaign.public else None
 
+    @classmethod
+    def at_scene(cls, uid: str, user: User | AnonymousUser | None) -> "tuple[Viewer, Scene] | None":
+        """A scene and its reader, in one query."""
+        person = user if isinstance(user, User) else None
+        who = [person.pk if person else 0]
+        scenes = Scene.objects.select_related("campaign").annotate(
+            role=RawSQL(_ROLE, who), in_cast=RawSQL(_IN_CAST, who), read_to=RawSQL(_READ_TO, who)
+        )
+        for scene in scenes.filter(uid=uid).order_by():
+            viewer = cls(scene.campaign, person, scene.role or "", read_to=scene.read_to)
+            admitted = viewer.is_gm or (scene.in_cast and scene.role in PLAYING)
+            if (scene.role or scene.campaign.public) and (admitted or not scene.limited):
+                return viewer, scene
+        return None
+
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
@@ -36,7 +79,7 @@ class Viewer:
     @property
     def plays(self) -> bool:
         """May write in the story."""
-        return self.role in (Role.GM, Role.PLAYER) and not self.campaign.archived
+        return self.role in PLAYING and not self.campaign.archived
 
     @property
     def knows_npcs(self) -> bool:
@@ -44,9 +87,23 @@ class Viewer:
 
     @cached_property
     def own_personas(self) -> list[Persona]:
-        if self.user is None or self.role not in (Role.GM, Role.PLAYER):
+        if self.user is None or self.role not in PLAYING:
             return []
         return list(self.campaign.personas.filter(player=self.user))
+
+    @cached_property
+    def known_personas(self) -> list[Persona]:
+        """`personas()`, for a page that lists them. The same query settles `own_personas`."""
+        mine = self.user.pk if self.user and self.role in PLAYING else 0
+        personas = self.campaign.personas.all()
+        found = list(personas if self.is_gm else personas.filter(Q(hidden=False) | Q(player=mine)))
+        self.own_personas = [persona for persona in found if persona.player_id == mine]
+        return [persona for persona in found if self.is_gm or not persona.hidden]
+
+    def answers_for(self, post: Post) -> bool:
+        """Wrote it, or runs the game: may change it, and see all that it has said."""
+        wrote = self.user is not None and bool(self.role) and post.author_id == self.user.pk
+        return self.is_gm or wrote
 
     def controls(self, persona: Persona) -> bool:
         return self.plays and (self.is_gm or persona in self.own_personas)
@@ -68,6 +125,27 @@ class Viewer:
             posts if self.is_gm else posts.filter(self._scene_rule("scene__"), self._post_rule(""))
         )
 
+    def posts_in(self, scene: Scene) -> QuerySet[Post]:
+        """`posts()` of a scene that came from this viewer, without checking the scene again."""
+        posts = Post.objects.filter(scene=scene)
+        return posts if self.is_gm else posts.filter(self._post_rule(""))
+
+    def cards_under(self, posts: Iterable[Post]) -> QuerySet[Card]:
+        """`cards()` of posts that came from this viewer, without checking the posts again."""
+        cards = Card.objects.filter(post__in=[post.pk for post in posts])
+        return cards if self.is_gm else cards.filter(self._audience_rule(""))
+
+    def versions(self, post: Post) -> QuerySet[Version]:
+        """The history of a visible post."""
+        return post.versions.all() if self.answers_for(post) else post.versions.filter(sealed=False)
+
+    def pictures(self) -> QuerySet[Picture]:
+        pictures = self.campaign.pictures.all()
+        if self.is_gm:
+            return pictures
+        posted = Q(Exists(self.posts().filter(pictures=OuterRef("pk"))))
+        return pictures.filter((posted | Q(uploader=self.user)) if self.role else posted)
+
     def cards(self) -> QuerySet[Card]:
         cards = self.campaign.cards.all()
         return cards if self.is_gm else cards.filter(self._card_rule(""))
@@ -88,25 +166,38 @@ class Viewer:
         return roll if self.knows_npcs else engine_events.veil_roll(roll)
 
     def _scene_rule(self, at: str) -> Q:
-        rule = Q(**{f"{at}limited": False})
-        if self.own_personas:
-            cast = Scene.cast.through.objects.filter(persona__in=self.own_personas)
-            rule |= Q(Exists(cast.filter(scene=OuterRef(f"{at}pk"))))
-        return rule
+        return scene_rule(self.own_personas, at)
 
     def _post_rule(self, at: str) -> Q:
-        rule = Q(**{f"{at}private": False})
-        if self.role:
-            rule |= Q(**{f"{at}author": self.user})
-        if self.own_personas:
-            to = Post.recipients.through.objects.filter(persona__in=self.own_personas)
-            rule |= Q(Exists(to.filter(post=OuterRef(f"{at}pk"))))
-        return rule
+        return post_rule(self.user if self.role else None, self.own_personas, at)
 
-    def _card_rule(self, at: str) -> Q:
+    def _audience_rule(self, at: str) -> Q:
         audience = Q(**{f"{at}audience": Audience.OPEN})
         if self.role:
             mine = Q(**{f"{at}user": self.user}) | Q(**{f"{at}roller__in": self.own_personas})
             audience |= Q(**{f"{at}audience": Audience.SHARED}) & mine
+        return audience
+
+    def _card_rule(self, at: str) -> Q:
         in_post = self._scene_rule(f"{at}post__scene__") & self._post_rule(f"{at}post__")
-        return audience & (Q(**{f"{at}post__isnull": True}) | in_post)
+        return self._audience_rule(at) & (Q(**{f"{at}post__isnull": True}) | in_post)
+
+
+def scene_rule(own_personas: list[Persona], at: str = "") -> Q:
+    """The scenes that someone other than the GM sees. It holds across campaigns too."""
+    rule = Q(**{f"{at}limited": False})
+    if own_personas:
+        cast = Scene.cast.through.objects.filter(persona__in=own_personas)
+        rule |= Q(Exists(cast.filter(scene=OuterRef(f"{at}pk"))))
+    return rule
+
+
+def post_rule(member: User | None, own_personas: list[Persona], at: str = "") -> Q:
+    """The posts that they see in those scenes."""
+    rule = Q(**{f"{at}private": False})
+    if member:
+        rule |= Q(**{f"{at}author": member})
+    if own_personas:
+        to = Post.recipients.through.objects.filter(persona__in=own_personas)
+        rule |= Q(Exists(to.filter(post=OuterRef(f"{at}pk"))))
+    return rule

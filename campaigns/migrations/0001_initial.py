@@ -1,5 +1,6 @@
 import campaigns.ids
 import campaigns.models.group
+import campaigns.models.story
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -62,7 +63,8 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=80)),
                 ('npc', models.BooleanField(default=False)),
                 ('hidden', models.BooleanField(default=False, help_text='Players do not know that it exists.')),
-                ('description', models.TextField(blank=True)),
+                ('description', models.TextField(blank=True, help_text='Plain text.')),
+                ('portrait', models.FileField(blank=True, upload_to='portraits')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='personas', to='campaigns.campaign')),
                 ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='personas', to=settings.AUTH_USER_MODEL)),
             ],
@@ -98,8 +100,13 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('uid', models.CharField(default=campaigns.ids.new_uid, editable=False, max_length=12, unique=True)),
                 ('body', models.TextField(blank=True, help_text='Clean HTML.')),
+                ('notes', models.TextField(blank=True, help_text='Plain text, out of character.')),
+                ('folded', campaigns.models.story.SearchField(blank=True, editable=False)),
                 ('private', models.BooleanField(default=False, help_text='For the GM, author and recipients.')),
+                ('addressed', models.BooleanField(default=False, help_text='Private by choice, and not just to cover a hidden card.')),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('edited', models.DateTimeField(blank=True, null=True)),
+                ('deleted', models.BooleanField(default=False, help_text='Its text is gone; its cards stay.')),
                 ('revision', models.BigIntegerField(default=0, help_text='Moves when it or its cards change.')),
                 ('author', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='posts', to=settings.AUTH_USER_MODEL)),
                 ('persona', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='posts', to='campaigns.persona')),
@@ -108,6 +115,18 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['pk'],
             },
+        ),
+        migrations.CreateModel(
+            name='Picture',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.CharField(default=campaigns.ids.new_uid, editable=False, max_length=12)),
+                ('file', models.FileField(upload_to='pictures')),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pictures', to='campaigns.campaign')),
+                ('uploader', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('posts', models.ManyToManyField(blank=True, related_name='pictures', to='campaigns.post')),
+            ],
         ),
         migrations.CreateModel(
             name='Card',
@@ -181,6 +200,9 @@ class Migration(migrations.Migration):
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('closed', models.BooleanField(default=False)),
                 ('limited', models.BooleanField(default=False, help_text='Only the GM and its cast see it.')),
+                ('pinned', models.BooleanField(default=False)),
+                ('position', models.PositiveIntegerField(default=0, help_text='In the list; ties go by age.')),
+                ('gm_notes', models.TextField(blank=True, help_text='Plain text, for the GM alone.')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scenes', to='campaigns.campaign')),
                 ('cast', models.ManyToManyField(blank=True, related_name='scenes', to='campaigns.persona')),
             ],
@@ -188,10 +210,34 @@ class Migration(migrations.Migration):
                 'ordering': ['pk'],
             },
         ),
+        migrations.CreateModel(
+            name='ReadMark',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('up_to', models.BigIntegerField(help_text='The primary key of the last post read.')),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('scene', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.scene')),
+            ],
+        ),
         migrations.AddField(
             model_name='post',
             name='scene',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='campaigns.scene'),
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='campaigns.scene'),
+        ),
+        migrations.CreateModel(
+            name='Version',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('body', models.TextField(blank=True, help_text='Clean HTML.')),
+                ('notes', models.TextField(blank=True)),
+                ('replaced', models.DateTimeField(default=django.utils.timezone.now)),
+                ('sealed', models.BooleanField(default=False, help_text="For the GM and the author: the post's readers have changed since.")),
+                ('post', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='versions', to='campaigns.post')),
+                ('replaced_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-pk'],
+            },
         ),
         migrations.CreateModel(
             name='Wait',
@@ -245,6 +291,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('campaign', 'uid'), name='one_persona_uid'),
         ),
         migrations.AddConstraint(
+            model_name='picture',
+            constraint=models.UniqueConstraint(fields=('campaign', 'uid'), name='one_picture_uid'),
+        ),
+        migrations.AddConstraint(
             model_name='receipt',
             constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_receipt'),
         ),
@@ -255,6 +305,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='roll',
             index=models.Index(fields=['campaign', 'revision', 'id'], name='campaigns_r_campaig_1ed129_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='readmark',
+            constraint=models.UniqueConstraint(fields=('user', 'scene'), name='one_read_mark'),
+        ),
+        migrations.AddIndex(
+            model_name='post',
+            index=models.Index(fields=['scene', 'id'], name='campaigns_p_scene_i_0d4a11_idx'),
         ),
         migrations.AddIndex(
             model_name='post',

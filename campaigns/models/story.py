@@ -1,10 +1,16 @@
+from functools import partial
+from typing import Any
+
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.ids import new_uid
 from campaigns.models.campaign import Campaign
+from campaigns.story.folding import fold, plain
 
 
 class Persona(models.Model):
@@ -18,7 +24,8 @@ class Persona(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="personas"
     )
     hidden = models.BooleanField(default=False, help_text="Players do not know that it exists.")
-    description = models.TextField(blank=True)
+    description = models.TextField(blank=True, help_text="Plain text.")
+    portrait = models.FileField(upload_to="portraits", blank=True)
 
     class Meta:
         ordering = ["npc", "name", "pk"]
@@ -36,6 +43,9 @@ class Scene(models.Model):
     closed = models.BooleanField(default=False)
     limited = models.BooleanField(default=False, help_text="Only the GM and its cast see it.")
     cast = models.ManyToManyField(Persona, blank=True, related_name="scenes")
+    pinned = models.BooleanField(default=False)
+    position = models.PositiveIntegerField(default=0, help_text="In the list; ties go by age.")
+    gm_notes = models.TextField(blank=True, help_text="Plain text, for the GM alone.")
 
     class Meta:
         ordering = ["pk"]
@@ -47,10 +57,17 @@ class Scene(models.Model):
         return reverse("scene", args=[self.uid])
 
 
+class SearchField(models.TextField):  # type: ignore[type-arg]
+    """A post's folded words. As a field, unlike in `save`, it is filled by `bulk_create` too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return fold(" ".join([plain(model_instance.body), *model_instance.notes.split()]))
+
+
 class Post(models.Model):
     """With no persona it is the narrator's; with no body either, it only holds cards."""
 
-    scene = models.ForeignKey(Scene, models.CASCADE, related_name="posts")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="posts", db_index=False)
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="posts"
@@ -59,17 +76,86 @@ class Post(models.Model):
         Persona, models.RESTRICT, null=True, blank=True, related_name="posts"
     )
     body = models.TextField(blank=True, help_text="Clean HTML.")
+    notes = models.TextField(blank=True, help_text="Plain text, out of character.")
+    folded = SearchField(blank=True, editable=False)
     private = models.BooleanField(default=False, help_text="For the GM, author and recipients.")
+    addressed = models.BooleanField(
+        default=False, help_text="Private by choice, and not just to cover a hidden card."
+    )
     recipients = models.ManyToManyField(Persona, blank=True, related_name="received")
     created = models.DateTimeField(default=timezone.now)
+    edited = models.DateTimeField(null=True, blank=True)
+    deleted = models.BooleanField(default=False, help_text="Its text is gone; its cards stay.")
     revision = models.BigIntegerField(default=0, help_text="Moves when it or its cards change.")
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["scene", "revision"])]
+        indexes = [models.Index(fields=["scene", "id"]), models.Index(fields=["scene", "revision"])]
 
     def __str__(self) -> str:
         return self.uid
 
     def get_absolute_url(self) -> str:
         return reverse("post", args=[self.uid])
+
+
+class Version(models.Model):
+    """What a post said until someone edited or deleted it."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="versions")
+    body = models.TextField(blank=True, help_text="Clean HTML.")
+    notes = models.TextField(blank=True)
+    replaced = models.DateTimeField(default=timezone.now)
+    replaced_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    sealed = models.BooleanField(
+        default=False, help_text="For the GM and the author: the post's readers have changed since."
+    )
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.post} until {self.replaced}"
+
+
+class Picture(models.Model):
+    """An image in posts. Bodies name it by `uid`, which is local to the campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
+    uid = models.CharField(max_length=12, default=new_uid, editable=False)
+    file = models.FileField(upload_to="pictures")
+    uploader = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    posts = models.ManyToManyField(Post, blank=True, related_name="pictures")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "uid"], name="one_picture_uid")]
+
+    def __str__(self) -> str:
+        return self.uid
+
+
+class ReadMark(models.Model):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    up_to = models.BigIntegerField(help_text="The primary key of the last post read.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "scene"], name="one_read_mark")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.scene}"
+
+
+@receiver(post_delete, sender=Persona)
+@receiver(post_delete, sender=Picture)
+def _remove_upload(instance: Persona | Picture, **_: Any) -> None:
+    file = instance.portrait if isinstance(instance, Persona) else instance.file
+    if file.name:
+        transaction.on_commit(partial(file.storage.delete, file.name))

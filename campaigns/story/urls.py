@@ -1,9 +1,24 @@
 from django.urls import path
 
-from campaigns.story import views
+from campaigns.story import editing, editor, personas, scenes, search, view_as, views
 
 urlpatterns = [
     path("s/<slug:scene>/", views.scene, name="scene"),
     path("s/<slug:scene>/poll/", views.poll, name="poll"),
+    path("s/<slug:scene>/edit/", scenes.edit, name="edit_scene"),
+    path("s/<slug:scene>/move/", scenes.move, name="move_scene"),
     path("p/<slug:post>/", views.permalink, name="post"),
+    path("p/<slug:post>/edit/", editing.edit, name="edit_post"),
+    path("p/<slug:post>/delete/", editing.delete, name="delete_post"),
+    path("p/<slug:post>/history/", editing.history, name="post_history"),
+    path("p/<slug:post>/reveal/<slug:card>/", editing.reveal, name="reveal"),
+    path("c/<slug:campaign>/scenes/new/", scenes.new, name="new_scene"),
+    path("c/<slug:campaign>/search/", search.search, name="search"),
+    path("c/<slug:campaign>/view-as/", view_as.view_as, name="view_as"),
+    path("c/<slug:campaign>/paste/", editor.paste, name="paste"),
+    path("c/<slug:campaign>/pictures/", editor.upload, name="upload_picture"),
+    path("c/<slug:campaign>/pictures/<slug:picture>/", editor.picture, name="picture"),
+    path("c/<slug:campaign>/personas/<slug:persona>/", personas.profile, name="persona"),
+    path("c/<slug:campaign>/personas/<slug:persona>/edit/", personas.edit, name="edit_persona"),
+    path("c/<slug:campaign>/personas/<slug:persona>/portrait/", personas.portrait, name="portrait"),
 ]

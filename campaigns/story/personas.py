@@ -1,0 +1,92 @@
+"""A persona's public face: name, portrait and description."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import attempt, in_campaign
+from campaigns.locking import Declined
+from campaigns.models import Persona
+from campaigns.story import pictures
+from campaigns.story.signals import persona_renamed
+from campaigns.visibility import Viewer
+
+
+class PersonaForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=80)
+    portrait = forms.FileField(
+        label=_("Portrait"),
+        help_text=_("JPEG, PNG, GIF or WebP. It is cropped to a square."),
+        required=False,
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+    remove_portrait = forms.BooleanField(label=_("Remove the portrait"), required=False)
+    description = forms.CharField(
+        label=_("What others know of this character"),
+        required=False,
+        max_length=10_000,
+        widget=forms.Textarea({"rows": 8}),
+    )
+
+    def clean_portrait(self) -> Any:
+        upload = self.cleaned_data["portrait"]
+        try:
+            return upload and pictures.reencode(upload, portrait=True)
+        except Declined as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+def _save(persona: Persona, details: dict[str, Any]) -> None:
+    persona.refresh_from_db()
+    renamed = persona.name != details["name"]
+    persona.name, persona.description = details["name"], details["description"]
+    if details["portrait"] or details.get("remove_portrait"):
+        if old := persona.portrait.name:
+            transaction.on_commit(partial(persona.portrait.storage.delete, old))
+        persona.portrait = details["portrait"] or ""
+    persona.save(update_fields=["name", "description", "portrait"])
+    if renamed:
+        persona_renamed.send(Persona, persona=persona)
+
+
+def _met(viewer: Viewer, uid: str) -> Persona:
+    """A hidden persona is known to those whom it has written to."""
+    persona = get_object_or_404(viewer.campaign.personas, uid=uid)
+    if persona.hidden and not viewer.is_gm and not viewer.posts().filter(persona=persona).exists():
+        raise Http404
+    return persona
+
+
+@in_campaign()
+def profile(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    found = get_object_or_404(viewer.personas(), uid=persona)
+    context = {"viewer": viewer, "persona": found, "editable": viewer.controls(found)}
+    return render(request, "story/persona.html", context)
+
+
+@in_campaign(plays=True)
+def edit(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    found = get_object_or_404(viewer.personas(), uid=persona)
+    if not viewer.controls(found):
+        raise Http404
+    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = PersonaForm(*sent, initial={"name": found.name, "description": found.description})
+    if not found.portrait:
+        del form.fields["remove_portrait"]
+    if form.is_valid():
+        if not (refused := attempt(request, viewer, lambda: _save(found, form.cleaned_data))):
+            return redirect("persona", viewer.campaign.uid, found.uid)
+        form.add_error(None, refused)
+    context = {"viewer": viewer, "persona": found, "form": form}
+    return render(request, "story/persona_form.html", context)
+
+
+@in_campaign()
+def portrait(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponseBase:
+    return pictures.serve(request, _met(viewer, persona).portrait)

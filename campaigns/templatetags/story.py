@@ -1,0 +1,11 @@
+from django import template
+
+from campaigns.story import unread
+from campaigns.visibility import Viewer
+
+register = template.Library()
+
+
+@register.simple_tag
+def scenes_of(viewer: Viewer) -> list[unread.Listed]:
+    return unread.scene_list(viewer)

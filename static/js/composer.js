@@ -1,0 +1,150 @@
+// The form under a thread: its draft, its recipients, and the editor once someone starts to write.
+import * as drafts from "./drafts.js";
+
+const composer = () => document.getElementById("composer");
+const hasText = (form) => ["body", "html", "notes"].some((name) => form.elements[name].value.trim());
+
+async function editorOf(form) {
+  const { mount } = await import("./editor.js");
+  return mount(form, complain);
+}
+
+function complain(message) {
+  const notice = composer().querySelector("[data-trouble]");
+  notice.textContent = message || notice.dataset.trouble;
+  notice.hidden = false;
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+function keep(form) {
+  const saved = drafts.save(form);
+  form.querySelector("[data-saved]")?.toggleAttribute("hidden", !(saved && hasText(form)));
+}
+
+// If the editor cannot be fetched, the plain box goes on working.
+const startEditor = (form) => editorOf(form).catch(() => null);
+
+function syncRecipients(form, changed) {
+  const boxes = [...form.querySelectorAll("[name=recipients]")];
+  if (changed.name === "recipients" && changed.checked) form.elements.to.value = "chosen";
+  if (changed.name === "to" && changed.value !== "chosen") for (const box of boxes) box.checked = false;
+}
+
+function begin(form) {
+  const writing = form.querySelector(".writing");
+  const { body, html, to } = form.elements;
+  const quote = writing.dataset.quoting !== undefined && { text: body.value, to: to.value };
+  const ticked = [...form.querySelectorAll("[name=recipients]:checked")];
+  html.value ||= writing.dataset.html;
+  if (drafts.restore(form) && quote) {
+    if (html.value || !body.value.trim()) html.value += writing.dataset.html;
+    body.value = `${body.value}\n\n${quote.text}`.trimStart();
+    if (quote.to !== "all") {
+      to.value = quote.to;
+      for (const box of form.querySelectorAll("[name=recipients]")) box.checked = ticked.includes(box);
+    }
+  }
+  if (quote) {
+    history.replaceState(null, "", `${location.pathname}#composer`);
+    keep(form);
+    body.focus();
+  }
+  if (html.value) startEditor(form);
+}
+
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, ({ target }) => {
+    const form = target.closest("#composer");
+    if (!form) return;
+    // Typing in the plain box makes it the post, until the editor takes that over too.
+    if (target.name === "body" && type === "input") {
+      form.elements.html.value = "";
+      form.dispatchEvent(new Event("retyped"));
+    }
+    syncRecipients(form, target);
+    keep(form);
+  });
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("#composer [name=body]")) startEditor(target.form);
+});
+
+document.addEventListener("paste", async (event) => {
+  if (!event.target.matches?.("#composer [name=body]")) return;
+  const html = event.clipboardData.getData("text/html");
+  const text = event.clipboardData.getData("text/plain");
+  if (!html) return;
+  event.preventDefault();
+  const box = event.target;
+  const editor = await startEditor(box.form);
+  if (editor) return editor.paste(html, text);
+  box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
+  keep(box.form);
+});
+
+// A tap on the toolbar must not take the focus, or a phone would put its keyboard away.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest("#composer .toolbar button")) event.preventDefault();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("#composer [data-discard]")) drafts.discard(composer());
+  const button = target.closest("#composer [data-do]");
+  if (!button) return;
+  // A file chooser opens only straight from a tap, so it cannot wait for the editor.
+  if (button.dataset.do === "image") return chooseImage(button.form);
+  const editor = await startEditor(button.form);
+  if (editor) editor.run(button);
+  else complain();
+});
+
+function chooseImage(form) {
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
+  chooser.addEventListener("change", async () => {
+    const editor = await startEditor(form);
+    if (editor) editor.addImage(chooser.files[0]);
+    else complain();
+  });
+  chooser.click();
+}
+
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target.id !== "composer") return;
+  drafts.save(target, { sending: true });
+  // Logging in again in another tab changes the token.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token) detail.parameters.csrfmiddlewaretoken = token;
+});
+
+for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  document.addEventListener(type, ({ target }) => target.id === "composer" && complain());
+}
+
+let posted = false;
+document.addEventListener("posted", () => {
+  posted = true;
+  drafts.discard(composer());
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  const form = composer();
+  if (target.id === "action-picker" && !posted && form.dataset.filled === undefined && hasText(form)) keep(form);
+  if (target !== form) return;
+  if (posted) drafts.discard(form);
+  else keep(form);
+  posted = false;
+  if (form.elements.html.value) startEditor(form);
+  form.querySelector("[data-feedback]")?.focus();
+});
+
+// Posts that arrive before the first word is typed have been seen; later ones get a warning.
+document.addEventListener("thread-settled", () => {
+  const form = composer();
+  const last = [...document.querySelectorAll("#thread > article")].at(-1);
+  if (last && !hasText(form)) form.elements.seen.value = last.id.replace("post-", "");
+});
+
+// The picker's own script listens for `restore`, and may come later in the page than this one.
+if (document.readyState === "complete") begin(composer());
+else document.addEventListener("DOMContentLoaded", () => begin(composer()), { once: true });

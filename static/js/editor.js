@@ -1,0 +1,165 @@
+// The visual editor: Tiptap, as django-prose-editor ships it, with our own toolbar.
+// It writes the post to the form's `html`, and its bare words to the plain box that it covers.
+const mounted = new WeakMap();
+const BBCODE = /\[\/(b|i|u|s|url|img|quote|spoiler|list|table|code|color|size|center)\]/i;
+const TOGGLES = ["bold", "italic", "blockquote", "bulletList", "orderedList", "link", "spoiler"];
+
+export function mount(form, complain) {
+  if (!mounted.has(form)) mounted.set(form, create(form, complain));
+  return mounted.get(form);
+}
+
+function fromText(text) {
+  const escaped = Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
+  return escaped.split(/\n{2,}/).map((lines) => `<p>${lines.replaceAll("\n", "<br>")}</p>`).join("");
+}
+
+function extensions(tiptap) {
+  const Spoiler = tiptap.Node.create({
+    name: "spoiler",
+    group: "block",
+    content: "block+",
+    defining: true,
+    addAttributes: () => ({
+      title: { default: "Spoiler", rendered: false, parseHTML: (details) => details.querySelector("summary")?.textContent },
+    }),
+    parseHTML: () => [{ tag: "details" }, { tag: "summary", ignore: true }],
+    renderHTML: ({ node }) => ["details", { open: "" }, ["summary", { contenteditable: "false" }, node.attrs.title], ["div", 0]],
+  });
+  const plain = `Document Paragraph Text HardBreak Bold Italic Underline Strike Subscript Superscript Code
+    Blockquote BulletList OrderedList ListItem HorizontalRule Link Table TableRow TableHeader TableCell
+    History Gapcursor TrailingNode`;
+  return [
+    ...plain.split(/\s+/).map((name) => tiptap[name]),
+    tiptap.Heading.configure({ levels: [3] }),
+    tiptap.Image.configure({ inline: true }),
+    Spoiler,
+  ];
+}
+
+async function create(form, complain) {
+  const writing = form.querySelector(".writing");
+  const { body, html } = form.elements;
+  const tiptap = await import(writing.dataset.editor);
+  const host = document.createElement("div");
+  const focused = document.activeElement === body;
+  const typed = !html.value;
+
+  const editor = new tiptap.Editor({
+    element: host,
+    extensions: extensions(tiptap),
+    content: html.value || fromText(body.value),
+    parseOptions: { preserveWhitespace: typed },
+    injectCSS: false,
+    // Markdown's shortcuts would turn a line of dialogue into a list, and 2*3 y 4*5 into italics.
+    enableInputRules: false,
+    enablePasteRules: false,
+    editorProps: {
+      attributes: { class: "prose", role: "textbox", "aria-multiline": "true", "aria-labelledby": "body-label" },
+      handleDOMEvents: { paste: (_view, event) => takePaste(event) },
+    },
+    onUpdate: write,
+    onTransaction: () => queueMicrotask(showState),
+  });
+
+  function write() {
+    html.value = editor.isEmpty ? "" : editor.getHTML();
+    body.value = editor.getText().trim();
+    html.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function showState() {
+    for (const name of TOGGLES) {
+      writing.querySelector(`[data-do=${name}]`).setAttribute("aria-pressed", editor.isActive(name));
+    }
+    writing.querySelector("[data-table]").hidden = !editor.isActive("table");
+    offerNames();
+  }
+
+  function offerNames() {
+    const { $from, from } = editor.state.selection;
+    const before = $from.parent.textBetween(0, $from.parentOffset, " ", " ");
+    const begun = before.match(/(?:^|\s)@([^\s@]*)$/)?.[1];
+    const names = [...form.querySelectorAll(".chosen label")].map((label) => label.textContent.trim());
+    const offered = begun === undefined ? [] : names.filter((name) => name.toLowerCase().startsWith(begun.toLowerCase()));
+    const list = writing.querySelector("[data-names]");
+    list.hidden = !offered.length;
+    list.replaceChildren(...offered.slice(0, 8).map((name) => {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
+      const range = { from: from - begun.length, to: from };
+      button.addEventListener("click", () => editor.chain().focus().insertContentAt(range, { type: "text", text: `${name} ` }).run());
+      return button;
+    }));
+  }
+
+  async function ask(address, fields) {
+    const data = new FormData();
+    data.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+    for (const [name, value] of Object.entries(fields)) data.set(name, value);
+    const answer = await fetch(address, { method: "POST", body: data }).then((response) => response.json()).catch(() => ({ error: "" }));
+    if ("error" in answer) complain(answer.error);
+    return answer;
+  }
+
+  // The server cleans it: the page's security policy hides a pasted document's styles from scripts.
+  async function paste(pastedHtml, text) {
+    const answer = await ask(writing.dataset.paste, pastedHtml ? { html: pastedHtml } : { text });
+    if (answer.html) editor.view.pasteHTML(answer.html);
+    else editor.view.pasteText(text);
+  }
+
+  function takePaste(event) {
+    const pastedHtml = event.clipboardData.getData("text/html");
+    const text = event.clipboardData.getData("text/plain");
+    const [file] = event.clipboardData.files;
+    if (file && !text) addImage(file);
+    else if (pastedHtml ? !pastedHtml.includes("data-pm-slice") : BBCODE.test(text)) paste(pastedHtml, text);
+    else return false;
+    event.preventDefault();
+    return true;
+  }
+
+  async function addImage(image) {
+    writing.setAttribute("aria-busy", "true");
+    const { src } = await ask(writing.dataset.upload, { image });
+    writing.removeAttribute("aria-busy");
+    if (!src) return;
+    const alt = prompt(writing.querySelector("[data-do=image]").dataset.ask) ?? "";
+    editor.chain().focus().setImage({ src, alt }).run();
+  }
+
+  function link(button, chain) {
+    const given = prompt(button.dataset.ask, editor.getAttributes("link").href ?? "")?.trim();
+    if (given === undefined) return chain;
+    if (!given) return chain.extendMarkRange("link").unsetLink();
+    const href = /^(\w+:|\/)/.test(given) ? given : `https://${given}`;
+    if (!editor.state.selection.empty || editor.isActive("link")) return chain.extendMarkRange("link").setLink({ href });
+    return chain.insertContent({ type: "text", text: given, marks: [{ type: "link", attrs: { href } }] });
+  }
+
+  function run(button) {
+    editor.view.focus();
+    const chain = editor.chain();
+    const special = {
+      link: () => link(button, chain),
+      table: () => chain.insertTable({ rows: 3, cols: 2, withHeaderRow: true }),
+      spoiler: () => chain.toggleWrap("spoiler"),
+      mention: () => chain.insertContent({ type: "text", text: editor.state.selection.$from.parentOffset ? " @" : "@" }),
+    };
+    const name = button.dataset.do;
+    const command = TOGGLES.includes(name) ? `toggle${name[0].toUpperCase()}${name.slice(1)}` : name;
+    (special[name]?.() ?? chain[command]()).run();
+  }
+
+  form.addEventListener("retyped", () => editor.commands.setContent(fromText(body.value), { emitUpdate: false }));
+  form.addEventListener("htmx:beforeCleanupElement", ({ target }) => target === form && editor.destroy());
+  body.after(host);
+  body.classList.add("unseen");
+  body.tabIndex = -1;
+  body.setAttribute("aria-hidden", "true");
+  if (focused) {
+    editor.commands.setTextSelection(tiptap.pm.state.Selection.atEnd(editor.state.doc).from);
+    editor.view.focus();
+  }
+  return { run, paste, addImage };
+}
