@@ -57,7 +57,7 @@ class Scene(models.Model):
         return reverse("scene", args=[self.uid])
 
 
-class SearchField(models.TextField):  # type: ignore[type-arg]
+class SearchField(models.TextField):
     """A post's folded words. As a field, unlike in `save`, it is filled by `bulk_create` too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:

@@ -80,7 +80,7 @@ class TextForm(forms.Form):
     def change(self, **values: str) -> None:
         self.data = self.data.copy()  # type: ignore[attr-defined]
         for name, value in values.items():
-            self.data[name] = value  # type: ignore[index]
+            self.data[name] = value
 
 
 class PostForm(TextForm):

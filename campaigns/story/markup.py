@@ -30,7 +30,12 @@ _KEPT = {"a", "blockquote", "code", "details", "em", "s", "strong", "sub", "sup"
 _KEPT |= {"li", "ol", "ul", "table", "td", "th", "tr"}
 _TAGS = {
     **{tag: tag for tag in _KEPT},
-    **{"b": "strong", "i": "em", "cite": "em", "del": "s", "strike": "s", "pre": "code"},
+    "b": "strong",
+    "i": "em",
+    "cite": "em",
+    "del": "s",
+    "strike": "s",
+    "pre": "code",
     **{f"h{level}": "h3" for level in range(1, 7)},
 }
 _PARAGRAPHS = {"p", "div", "pre", "section", "article", "dd", "dt", "caption", "figcaption"}
@@ -136,10 +141,26 @@ class _HtmlReader(HTMLParser):
 
 
 BBCODE = {
-    "b": "strong", "i": "em", "u": "u", "s": "s", "sub": "sub", "sup": "sup", "code": "code",
-    "url": "a", "quote": "blockquote", "spoiler": "details", "h": "h3", "img": "",
-    "list": "ul", "ul": "ul", "ol": "ol", "li": "li",
-    "table": "table", "tr": "tr", "td": "td", "th": "th",
+    "b": "strong",
+    "i": "em",
+    "u": "u",
+    "s": "s",
+    "sub": "sub",
+    "sup": "sup",
+    "code": "code",
+    "url": "a",
+    "quote": "blockquote",
+    "spoiler": "details",
+    "h": "h3",
+    "img": "",
+    "list": "ul",
+    "ul": "ul",
+    "ol": "ol",
+    "li": "li",
+    "table": "table",
+    "tr": "tr",
+    "td": "td",
+    "th": "th",
     **dict.fromkeys(("color", "colour", "size", "font", "center", "left", "right", "justify"), ""),
 }
 _tokenizer = bbcode.Parser(install_defaults=False)

@@ -75,8 +75,8 @@ def edit(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
     found = get_object_or_404(viewer.personas(), uid=persona)
     if not viewer.controls(found):
         raise Http404
-    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = PersonaForm(*sent, initial={"name": found.name, "description": found.description})
+    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = PersonaForm(data, files, initial={"name": found.name, "description": found.description})
     if not found.portrait:
         del form.fields["remove_portrait"]
     if form.is_valid():

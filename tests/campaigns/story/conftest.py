@@ -1,0 +1,34 @@
+import pytest
+from django.urls import reverse
+
+
+@pytest.fixture
+def cast(table):
+    """The table, with Ana playing Íñigo and Bea playing Bruna."""
+    table.inigo, table.bruna = table.persona("Íñigo", table.ana), table.persona("Bruna", table.bea)
+    return table
+
+
+@pytest.fixture
+def send(cast, as_user):
+    """Sends the composer as htmx does."""
+
+    def post(user, scene=None, **fields):
+        address = reverse("compose", args=[(scene or cast.scene).uid])
+        return as_user(user).post(address, fields, headers={"HX-Request": "true"})
+
+    return post
+
+
+@pytest.fixture
+def read(cast, as_user):
+    """The text of a page that must exist: by default, the scene's."""
+
+    def get(user, address=None, **query):
+        response = as_user(user).get(
+            address or cast.scene.get_absolute_url(), query or None, follow=True
+        )
+        assert response.status_code == 200
+        return response.text
+
+    return get

@@ -1,0 +1,122 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
+
+from campaigns.models import Picture, Post
+from tests.campaigns.story.pages import errors, soup, texts
+
+
+def image(size=(40, 20), kind="PNG", mode="RGB", tail=b"", **options):
+    written = BytesIO()
+    Image.new(mode, size).save(written, kind, **options)
+    return SimpleUploadedFile("a.png", written.getvalue() + tail)
+
+
+@pytest.fixture
+def upload(cast, as_user):
+    address = reverse("upload_picture", args=[cast.campaign.uid])
+    return lambda file: as_user(cast.ana).post(address, {"image": file})
+
+
+def test_an_upload_is_turned_upright_and_stripped_of_all_but_pixels(cast, upload, as_user):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010E] = 6, "my home"
+    source = upload(image(kind="JPEG", exif=exif, tail=b"<script>")).json()["src"]
+    response = as_user(cast.ana).get(source)
+    served = response.getvalue()
+    assert (Image.open(BytesIO(served)).format, Image.open(BytesIO(served)).size) == (
+        "WEBP",
+        (20, 40),
+    )
+    assert b"my home" not in served and b"<script>" not in served
+    assert (
+        as_user(cast.ana).get(source, headers={"If-None-Match": response["ETag"]}).status_code
+        == 304
+    )
+
+
+def test_images_at_the_limits_are_taken(upload):
+    assert upload(image((5000, 5000), mode="1")).status_code == 200
+    assert upload(image(tail=bytes(5 * 2**20 - 1000))).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: image((5001, 5000), mode="1"), "25 megapixels"),
+        (lambda: image((14000, 14000), mode="1"), "25 megapixels"),
+        (lambda: image(tail=bytes(5 * 2**20)), "5.0\xa0MB"),
+        (
+            lambda: SimpleUploadedFile("a.png", b"<svg xmlns='http://www.w3.org/2000/svg'/>"),
+            "not a JPEG",
+        ),
+        (lambda: SimpleUploadedFile("a.png", image((300, 300)).read()[:90]), "not a JPEG"),
+        (lambda: image(kind="TIFF"), "not a JPEG"),
+    ],
+)
+def test_a_bad_upload_is_refused_by_name(upload, make, cause):
+    assert cause in upload(make()).json()["error"]
+    assert not Picture.objects.exists()
+
+
+def test_a_picture_is_served_only_to_the_readers_of_its_post(cast, upload, send, as_user, read):
+    source = upload(image()).json()["src"]
+
+    def viewers():
+        people = "gm", "ana", "bea", "spectator", "outsider"
+        answers = {who: as_user(getattr(cast, who)).get(source) for who in people}
+        return [
+            who
+            for who, answer in answers.items()
+            if answer.status_code == 200 and answer.getvalue()
+        ]
+
+    send(cast.bea, html=f'<img src="{source}">')
+    assert viewers() == ["gm", "ana"]
+    send(cast.ana, html=f'<img src="{source}" alt="Mapa">', recipients=cast.bruna.uid)
+    assert viewers() == ["gm", "ana", "bea"]
+    assert soup(read(cast.bea)).select_one("img[alt=Mapa]")["src"] == source
+    assert cast.campaign.uid not in Post.objects.last().body
+    as_user(cast.ana).post(reverse("delete_post", args=[Post.objects.last().uid]))
+    assert viewers() == ["gm", "ana"]
+
+
+def test_without_scripts_an_image_comes_with_the_form(cast, as_user, read):
+    fields = {"body": "Mirad", "image": image()}
+    as_user(cast.ana).post(reverse("compose", args=[cast.scene.uid]), fields)
+    assert as_user(cast.bea).get(soup(read(cast.bea)).select_one(".prose img")["src"]).getvalue()
+
+
+def test_a_player_gives_their_own_persona_a_face(cast, as_user, read):
+    address = reverse("edit_persona", args=[cast.campaign.uid, cast.inigo.uid])
+    cast.post(cast.ana, persona=cast.inigo.uid)
+    assert texts(read(cast.bea), ".portrait") == ["Í"]
+    fields = {"name": "Íñigo", "description": "<Alto>"}
+    assert as_user(cast.bea).post(address, fields).status_code == 404
+    refused = as_user(cast.ana).post(address, fields | {"portrait": image(kind="BMP")})
+    assert "not a JPEG" in errors(refused) and "&lt;Alto&gt;" in refused.text
+    profile = as_user(cast.ana).post(address, fields | {"portrait": image()}).url
+    assert texts(read(cast.bea, profile), ".prose") == ["<Alto>"]
+    source = soup(read(cast.bea)).select_one("img.portrait")["src"]
+    assert Image.open(BytesIO(as_user(cast.bea).get(source).getvalue())).size == (320, 320)
+    assert as_user(cast.outsider).get(source).status_code == 404
+
+
+def test_a_hidden_personas_portrait_is_for_those_it_wrote_to(cast, as_user):
+    lurker = cast.persona("Acechador", hidden=True, portrait=image())
+    cast.post(cast.gm, persona=lurker.uid, private=True, recipients=(cast.bruna.uid,))
+    source = reverse("portrait", args=[cast.campaign.uid, lurker.uid])
+    assert as_user(cast.bea).get(source).getvalue()
+    assert as_user(cast.ana).get(source).status_code == 404
+
+
+def test_files_go_with_their_campaign(cast, upload, django_capture_on_commit_callbacks):
+    upload(image())
+    file = Picture.objects.get().file
+    assert file.storage.exists(name := file.name)
+    with django_capture_on_commit_callbacks(execute=True):
+        cast.campaign.delete()
+    assert not file.storage.exists(name)
