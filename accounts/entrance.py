@@ -44,7 +44,9 @@ class Plain:
 
 
 class LoginForm(Plain, forms.LoginForm):  # type: ignore[misc]
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Username or email")
 
 
 class SignupForm(Plain, forms.SignupForm):  # type: ignore[misc]

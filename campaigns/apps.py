@@ -7,5 +7,8 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.signals import days_away_changed
         from campaigns.group.absence import announce_days_away
+        from campaigns.news.posts import tell_post
+        from campaigns.story.signals import post_published
 
+        post_published.connect(tell_post)
         days_away_changed.connect(announce_days_away)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns.group import members
 from campaigns.locking import Declined, writing
-from campaigns.models import Campaign, Role
+from campaigns.models import Campaign, Member, Role
 from campaigns.signals import players_changed
 
 
@@ -26,6 +26,13 @@ def announce_days_away(user: User, **_signal: Any) -> None:
                 players_changed.send(Campaign, campaign=campaign)
         except Declined as refusal:
             raise ValidationError(str(refusal)) from refusal
+
+
+def depending_on(user: User) -> list[Campaign]:
+    """Those whose group would be left with no GM."""
+    others = Member.objects.exclude(user=user)
+    shared = _campaigns(user).filter(pk__in=others.values("campaign"))
+    return list(shared.exclude(pk__in=others.filter(role=Role.GM).values("campaign")))
 
 
 @transaction.atomic

@@ -30,7 +30,8 @@ class Member(models.Model):
 
 
 def new_secret() -> str:
-    return secrets.token_urlsafe(18)
+    """With no underscore, which a chat would take for italics."""
+    return secrets.token_hex(12)
 
 
 class Invitation(models.Model):

@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.views import me
 from campaigns.group import founding
 from campaigns.models import Campaign, Member, Persona, Role, Wait
+from campaigns.story.unread import unread_scenes
 from rules import games
 
 RECENT = timedelta(days=3)
@@ -52,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "waits": waiting_on(user),
         "now": timezone.now(),
-        "unread": [],
+        "unread": unread_scenes(user),
         "recovered": _recovered(user),
         "playing": [each for each in memberships if not each.campaign.archived],
         "archived": [each for each in memberships if each.campaign.archived],

@@ -1,5 +1,9 @@
+from datetime import date, datetime
+
 from django import template
 from django.conf import settings
+from django.utils import dateformat
+from django.utils.translation import gettext as _
 
 from campaigns.group import forms
 
@@ -10,6 +14,17 @@ register.filter(forms.game_name)
 @register.filter
 def tagline(system: str) -> str:
     return forms.game_words(system).get("tagline")
+
+
+@register.filter(expects_localtime=True)
+def moment(when: datetime) -> str:
+    """The pattern is translated, since Spanish writes its months in lower case."""
+    return dateformat.format(when, _("D j M, H:i"))
+
+
+@register.filter
+def day(when: date) -> str:
+    return dateformat.format(when, _("j M"))
 
 
 @register.simple_tag

@@ -1,0 +1,150 @@
+"""The operator's view. Play is changed through the site's own services, so most is read-only."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.apps import apps
+from django.contrib import admin, messages
+from django.db import models
+from django.http import HttpRequest
+
+from accounts.admin import UserAdmin
+from accounts.models import User
+from campaigns.group import absence, members
+from campaigns.locking import Declined, writing
+from campaigns.models import Campaign, Invitation, Member, Notice, Post, Roll, Webhook
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+_SECRETS = {"secret", "path"}
+_TITLES = {"name", "title", "username"}
+
+
+def _texts(model: type[models.Model]) -> list[str]:
+    kinds = (models.CharField, models.TextField)
+    return [f.name for f in model._meta.fields if isinstance(f, kinds) and f.name not in _SECRETS]
+
+
+class ReadOnly(ModelAdmin):
+    """Lists any model, searchable by its text and by the names of what it points at."""
+
+    show_full_result_count = False
+
+    def __init__(self, model: type[models.Model], site: admin.AdminSite) -> None:
+        super().__init__(model, site)
+        self.links = {f.name: f.related_model for f in model._meta.fields if f.related_model}
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        named = [
+            f"{link}__{name}"
+            for link, target in self.links.items()
+            for name in _texts(target)
+            if name in _TITLES
+        ]
+        return list(self.search_fields) or _texts(self.model) + named
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        if "__str__" not in self.list_display:
+            return self.list_display
+        dates = [f.name for f in self.opts.fields if isinstance(f, models.DateTimeField)]
+        return ["__str__", *list(self.links)[:3], *dates[:3]]
+
+    def get_list_select_related(self, request: HttpRequest) -> list[str]:
+        return list(self.links)
+
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return list(_SECRETS)
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str]:
+        return ("-pk",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Invitation, Notice, Post, Webhook)
+class Removable(ReadOnly):
+    has_delete_permission = ModelAdmin.has_delete_permission
+
+
+@admin.register(Roll)
+class RollAdmin(ReadOnly):
+    list_display = ["uid", "campaign", "persona", "purpose", "success", "created", "voided"]
+    list_filter = ["hidden", "automatic"]
+
+
+@admin.register(Campaign)
+class CampaignAdmin(Removable):
+    list_display = ["name", "uid", "system", "language", "public", "archived", "created"]
+    search_fields = ["name", "uid", "description", "members__user__username"]
+    list_filter = ["system", "public", "archived"]
+    readonly_fields = ("uid", "system", "created")
+    fields = ("name", "description", "language", "public", "archived", *readonly_fields)
+    has_change_permission = ModelAdmin.has_change_permission
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        """Only what was edited: the clock may have moved since the row was read."""
+        obj.save(update_fields=form.changed_data)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Rolls cannot be deleted one by one, but they go with their campaign."""
+        _listed, counts, _forbidden, protected = super().get_deleted_objects(objs, request)
+        return [str(each) for each in objs], counts, set(), protected
+
+
+@admin.register(Member)
+class MemberAdmin(ReadOnly):
+    """So that an operator can give a GM to a group whose own has vanished."""
+
+    list_display = ["user", "campaign", "role", "joined"]
+    fields = ("campaign", "user", "role")
+    autocomplete_fields = ["campaign", "user"]
+    has_add_permission = ModelAdmin.has_add_permission
+    has_change_permission = ModelAdmin.has_change_permission
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["campaign", "user"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Member, form: forms.Form, change: bool) -> None:
+        try:
+            with writing(obj.campaign):
+                if change:
+                    members.change_role(obj.campaign.members.get(pk=obj.pk), obj.role)
+                else:
+                    obj.save()
+        except Declined as refusal:
+            self.message_user(request, str(refusal), messages.ERROR)
+
+
+class PlayerAdmin(UserAdmin):
+    """Deletes an account as its owner would, leaving the story whole."""
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        needed_by = [str(campaign) for user in objs for campaign in absence.depending_on(user)]
+        return [str(user) for user in objs], {}, set(), needed_by
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, [obj])
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for user in queryset:
+            try:
+                absence.delete_account(user)
+            except Declined as refusal:
+                self.message_user(request, f"{user}: {refusal}", messages.ERROR)
+
+
+admin.site.unregister(User)
+admin.site.register(User, PlayerAdmin)
+for _model in apps.get_app_config("campaigns").get_models():
+    if not admin.site.is_registered(_model):
+        admin.site.register(_model, ReadOnly)

@@ -1,0 +1,138 @@
+"""What a notice says to one reader, at the moment it is sent. All of it is plain text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from html.parser import HTMLParser
+
+from django.conf import settings
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from campaigns import cards
+from campaigns.models import Card, Notice, ReadMark, Wait
+from campaigns.visibility import Viewer
+
+EXCERPT = 1000
+CARD_LINES = 30
+_BLOCKS = {"p", "br", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "hr", "pre"}
+
+
+@dataclass(frozen=True)
+class Item:
+    campaign: str
+    title: str
+    url: str
+    prose: tuple[str, ...] = ()
+    dice: tuple[str, ...] = ()
+    until: datetime | None = None
+    urgent: bool = False
+
+
+def item_for(viewer: Viewer, notice: Notice) -> Item | None:
+    """None if there is nothing in it for this reader, or they have read it on the site already."""
+    name, url = viewer.campaign.name, settings.SITE_URL + notice.url
+    if viewer.campaign.archived:
+        return None
+    if notice.wait:
+        title = _awaited(viewer, notice.wait, notice.kind)
+        return Item(name, title, url, until=notice.wait.until, urgent=True) if title else None
+    if notice.post_id:
+        return _post(viewer, notice, url)
+    if notice.card_id:
+        told = _told(viewer, viewer.cards().filter(pk=notice.card_id))
+        return Item(name, _("As time passed"), url, dice=told) if told else None
+    if notice.kind == "connected":
+        return Item(name, _("This channel will follow “%(name)s”.") % {"name": name}, url)
+    return None
+
+
+def _awaited(viewer: Viewer, wait: Wait, kind: str) -> str:
+    if wait.scene_id and not viewer.scenes().filter(pk=wait.scene_id).exists():
+        return ""
+    persona = viewer.personas().filter(pk=wait.persona_id).first() if wait.persona_id else None
+    if viewer.user is None:
+        return persona.name if persona else ""
+    if wait.user_id is None and not viewer.is_gm:
+        return ""
+    what = f"{wait.get_kind_display()}: {persona}" if persona else wait.get_kind_display()
+    if kind == "reminder":
+        return _("Time is running out. %(what)s") % {"what": what}
+    if kind == "nudge":
+        return _("A nudge from the GM. %(what)s") % {"what": what}
+    return what
+
+
+def _post(viewer: Viewer, notice: Notice, url: str) -> Item | None:
+    post = viewer.posts().filter(pk=notice.post_id or 0).select_related("scene", "persona").first()
+    marks = ReadMark.objects.filter(user=viewer.user) if viewer.user else ReadMark.objects.none()
+    if post is None or marks.filter(scene=post.scene, up_to__gte=post.pk).exists():
+        return None
+    prose, told = paragraphs(post.body), _told(viewer, viewer.cards().filter(post=post))
+    if notes := Truncator(" ".join(post.notes.split())).chars(EXCERPT // 4):
+        prose += (_("(Out of character: %(notes)s)") % {"notes": notes},)
+    if not prose and not told:
+        return None
+    if notice.kind == "mention":
+        title = _("%(who)s mentions you in “%(scene)s”")
+    elif post.private:
+        title = _("%(who)s, in private, in “%(scene)s”")
+    else:
+        title = _("%(who)s, in “%(scene)s”")
+    names = {"who": post.persona or _("Narrator"), "scene": post.scene.title}
+    return Item(viewer.campaign.name, title % names, url, prose, told)
+
+
+def _told(viewer: Viewer, visible: Iterable[Card]) -> tuple[str, ...]:
+    lines = (line for card in visible if not card.undone for line in cards.lines(viewer, card))
+    told = [" ".join(_sentence(line).split()) for line in lines if not line.void]
+    return (*told[:CARD_LINES], "…") if len(told) > CARD_LINES else tuple(told)
+
+
+def _sentence(line: cards.Line) -> str:
+    if (roll := line.roll) is None:
+        return line.sentence
+    parts = [line.label, f"{roll.formula} = {roll.total}"]
+    if roll.target is not None:
+        parts.append(_("target %(target)s") % {"target": roll.target})
+    if line.outcome:
+        parts.append(_("Success") if roll.success else _("Failure"))
+    return f"{line.sentence} ({', '.join(filter(None, parts))})"
+
+
+class _Plain(HTMLParser):
+    """A post's words, less its spoilers, which plain text cannot fold away."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self.folds = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _BLOCKS:
+            self.handle_data("\n")
+        elif tag in ("td", "th"):
+            self.handle_data(" ")
+        elif tag == "img":
+            self.handle_data(_("[picture]"))
+        elif tag == "details":
+            self.handle_data(f"\n{_('[spoiler]')}\n")
+            self.folds += 1
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "details":
+            self.folds -= 1
+        elif tag in _BLOCKS:
+            self.handle_data("\n")
+
+    def handle_data(self, data: str) -> None:
+        if not self.folds:
+            self.text += data
+
+
+def paragraphs(body: str) -> tuple[str, ...]:
+    parser = _Plain()
+    parser.feed(body)
+    parser.close()
+    lines = Truncator(parser.text.strip()).chars(EXCERPT).splitlines()
+    return tuple(" ".join(line.split()) for line in lines if line.strip())

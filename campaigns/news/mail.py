@@ -1,0 +1,113 @@
+"""Notices by mail. Whatever is due for one reader goes in one message."""
+
+from datetime import datetime, timedelta
+from smtplib import SMTPRecipientsRefused
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db.models import Min, QuerySet
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts import unsubscribing
+from accounts.models import Mail, User
+from campaigns import sweeps
+from campaigns.models import Notice
+from campaigns.news import outbox
+from campaigns.news.items import Item, item_for
+from campaigns.visibility import Viewer
+
+DIGEST_HOUR = 8
+ITEMS_A_MAIL = 40
+
+
+def send_due() -> None:
+    readers = outbox.due().exclude(user=None).values("user").annotate(first=Min("due"))
+    user_ids = [row["user"] for row in readers.order_by("first")[: sweeps.BATCH]]
+    sweeps.sweep("mail", outbox.briefly(user_ids), _serve, _postpone)
+
+
+def _serve(user_id: int) -> None:
+    if (user := User.objects.filter(pk=user_id).first()) is None:
+        return
+    due = outbox.due().filter(user=user)
+    if user.mail == Mail.NEVER or not user.email or not user.is_active:
+        due.update(due=None)
+        return
+    if user.mail == Mail.DAILY:
+        morning = _last_morning(user)
+        due.filter(created__gt=morning).update(due=morning + timedelta(days=1))
+    held = timezone.now() + outbox.CLAIM
+    if not due.update(due=held):
+        return
+    claimed = user.notices.filter(due=held)
+    try:
+        _send(user, list(claimed.select_related("campaign", "wait").order_by("pk")))
+    except SMTPRecipientsRefused as refusal:
+        if all(code >= 500 for code, _reason in refusal.recipients.values()):
+            claimed.update(due=None)
+        _retry(claimed)
+        raise
+    except Exception:
+        _retry(claimed)
+        raise
+
+
+def _retry(claimed: QuerySet[Notice]) -> None:
+    pause = outbox.count_failure(claimed)
+    claimed.update(due=timezone.now() + pause)
+
+
+def _postpone(user_id: int) -> None:
+    outbox.due().filter(user=user_id).update(due=timezone.now() + sweeps.RETRY_AFTER)
+
+
+def _last_morning(user: User) -> datetime:
+    now = timezone.localtime(timezone=user.zone)
+    morning = now.replace(hour=DIGEST_HOUR, minute=0, second=0, microsecond=0)
+    return morning if morning <= now else morning - timedelta(days=1)
+
+
+def _send(user: User, notices: list[Notice]) -> None:
+    if not notices:
+        return
+    viewers = {each: Viewer.of(each, user) for each in {notice.campaign for notice in notices}}
+    language = user.language or notices[0].campaign.language
+    with translation.override(language), timezone.override(user.zone):
+        told = {
+            notice: item
+            for notice in notices
+            if (viewer := viewers[notice.campaign]) and viewer.role
+            if (item := item_for(viewer, notice))
+        }
+        outbox.drop(notice for notice in notices if notice not in told)
+        # A reminder stands in for an earlier notice of the same wait.
+        latest = {notice.wait or notice: item for notice, item in told.items()}
+        if latest:
+            _message(user, list(latest.values())).send()
+    outbox.mark_sent(told)
+
+
+def _message(user: User, items: list[Item]) -> EmailMessage:
+    items = sorted(items, key=lambda item: (not item.urgent, item.campaign))
+    first, stop = items[0], unsubscribing.link(user)
+    subject = f"[{first.campaign}] {first.title}"
+    if user.mail == Mail.DAILY and not first.urgent:
+        subject = f"[Tirada] {_('Your daily digest')}"
+    context = {
+        "reader": user,
+        "items": items[:ITEMS_A_MAIL],
+        "more": len(items[ITEMS_A_MAIL:]),
+        "home": settings.SITE_URL + reverse("home"),
+        "profile": settings.SITE_URL + reverse("profile"),
+        "stop": stop,
+    }
+    headers = {
+        "List-Unsubscribe": f"<{stop}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    body = render_to_string("news/mail.txt", context)
+    return EmailMessage(" ".join(subject.split()), body, to=[user.email], headers=headers)

@@ -1,0 +1,31 @@
+"""Notices of a new post."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from accounts.models import Mail, User
+from accounts.preferences import present_user_id
+from campaigns.models import Notice, Post, Webhook
+
+
+def tell_post(post: Post, mentioned: Iterable[User] = (), **_signal: Any) -> None:
+    """A row for everyone who may want one. Who may read the post is settled when it is sent."""
+    campaign = post.scene.campaign
+    members = campaign.members.exclude(user__mail=Mail.NEVER).values_list("user_id", flat=True)
+    # An order that someone else's move sets off is news to its own author.
+    cause = present_user_id() or post.author_id
+    readers: list[int | None] = [user_id for user_id in members if user_id != cause]
+    if not post.private and Webhook.objects.filter(campaign=campaign, gone=False).exists():
+        readers.append(None)
+    called = {user.pk for user in mentioned}
+    url = post.get_absolute_url()
+    Notice.objects.bulk_create(
+        Notice(
+            campaign=campaign,
+            user_id=user_id,
+            kind="mention" if user_id in called else "post",
+            post=post,
+            url=url,
+        )
+        for user_id in readers
+    )

@@ -1,0 +1,165 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from campaigns.models import Campaign, Notice, Scene, Webhook
+from campaigns.news import discord
+from campaigns.tasks import sweep_mail, sweep_webhooks
+
+pytestmark = pytest.mark.usefixtures("clock", "channel")
+
+
+@pytest.fixture
+def hook(table, clock):
+    return Webhook.objects.create(campaign=table.campaign, path="1/token")
+
+
+@pytest.fixture
+def heard(channel, clock):
+    """`heard(after)` sweeps that many seconds on, and gives the messages that then arrived."""
+
+    def sweep(after=0):
+        before = len(channel.calls)
+        clock.shift(timedelta(seconds=after))
+        sweep_webhooks()
+        return [message["content"] for _, message in channel.calls[before:]]
+
+    return sweep
+
+
+def test_a_gm_connects_a_channel_which_is_greeted_until_disconnected(
+    table, as_user, channel, heard
+):
+    gm, url = as_user(table.gm), f"/c/{table.campaign.uid}/group/webhook/"
+    page = gm.post(url, {"address": "https://discord.com/api/webhooks/12/s3cr-et"}, follow=True)
+    assert "A channel is connected" in page.text
+    assert "s3cr-et" not in page.text
+    assert "will follow “Ash Harbour”" in heard()[0]
+    assert channel.calls[0][0] == "/12/s3cr-et"
+    table.post(table.gm)
+    gm.post(url, {"disconnect": ""})
+    assert heard(60) == []
+
+
+@pytest.mark.parametrize(
+    ("address", "path"),
+    [
+        ("https://discordapp.com/api/v10/webhooks/1/a/", "1/a"),
+        ("https://ptb.discord.com/api/webhooks/1/a?thread_id=7", "1/a?thread_id=7"),
+        ("http://discord.com/api/webhooks/1/a", ""),
+        ("https://discord.com.example.test/api/webhooks/1/a", ""),
+        ("https://discord.com@example.test/api/webhooks/1/a", ""),
+        ("https://discord.com:8443/api/webhooks/1/a", ""),
+        ("https://discord.com/api/webhooks/1/../../users", ""),
+        ("https://discord.com/api/webhooks/1/a\n", ""),
+    ],
+)
+def test_only_discords_own_addresses_are_understood(address, path):
+    assert discord.path_of(address) == path
+
+
+def test_any_other_address_is_refused_with_the_reason(table, as_user):
+    url = f"/c/{table.campaign.uid}/group/webhook/"
+    assert "not a Discord webhook" in as_user(table.gm).post(url, {"address": "my channel"}).text
+    assert not Webhook.objects.exists()
+
+
+def test_a_turn_is_one_message_in_the_campaigns_language(table, hook, heard, await_turn):
+    Campaign.objects.update(language="es")
+    table.post(table.gm, "<p>Llueve.</p>", formula="2d1+3", label="tormenta")
+    until = datetime(2030, 3, 12, tzinfo=UTC)
+    await_turn(table.persona("Iria", table.ana), table.persona("Brais", table.bea), until=until)
+    [message] = heard()
+    assert message.startswith("**Narrador, en «The docks»**\n> Llueve.\n🎲 ")
+    assert "tormenta, 2d1+3 = 5" in message
+    assert "Se espera a Iria, Brais**\nPlazo: <t:1899504000:f>" in message
+    assert heard(60) == []
+
+
+def test_a_private_post_goes_by_mail_to_its_recipient_and_not_to_the_channel(
+    table, hook, heard, postbox
+):
+    table.post(table.gm, private=True, recipients=(table.persona("Iria", table.ana).uid,))
+    sweep_mail()
+    assert [mail["To"] for mail in postbox.mails] == [table.ana.email]
+    assert heard() == []
+
+
+def test_no_other_secret_reaches_the_channel(table, hook, heard, await_turn):
+    iria = table.persona("Iria", table.ana)
+    cellar = Scene.objects.create(campaign=table.campaign, title="Cellar", limited=True)
+    table.post(table.gm, scene=cellar)
+    second_thoughts = table.post(table.gm)
+    second_thoughts.private = True
+    second_thoughts.save()
+    await_turn(iria, scene=cellar)
+    assert heard() == []
+    await_turn(table.persona("Lurker", hidden=True), table.persona("Spy", table.gm, hidden=True))
+    assert heard() == []
+    await_turn(iria, kind="question")
+    assert heard() == []
+    table.post(table.gm, formula="1d20", label="ambush", audience="gm")
+    [message] = heard()
+    assert "ambush" not in message
+    assert "1d20" not in message
+
+
+def test_players_text_mentions_nobody_and_is_not_markup(table, hook, heard, channel):
+    table.post(table.ana, "<p>@everyone &lt;@&amp;1&gt; [a](b)</p><p>- 2*3 y 4*5</p>")
+    [message] = heard()
+    assert "> @\u200beveryone \\<@\u200b&1\\> \\[a\\](b)\n> \\- 2\\*3 y 4\\*5" in message
+    assert channel.calls[0][1]["allowed_mentions"] == {"parse": []}
+
+
+def test_long_posts_are_cut_to_fit_and_sent_in_order_two_seconds_apart(table, hook, heard):
+    for mark in "*😀_":
+        table.post(table.gm, f"<p>{mark * 5000}</p>", formula="1d1", label="kept")
+    messages = heard()
+    assert heard(1) == []
+    messages += heard(1) + heard(2) + heard(2)
+    assert [message.split("\n> ")[1].lstrip("\\")[0] for message in messages] == list("*😀_")
+    for message in messages:
+        assert len(message.encode("utf-16-le")) <= 2 * 2000
+        assert "kept" in message
+
+
+@pytest.mark.parametrize(
+    ("answer", "pause"),
+    [
+        ((429, {"Retry-After": "30"}), 30),
+        ((429, {"Retry-After": "soon"}), 2),
+        ((500, {}), 60),
+        ((0, {}), 60),
+        ((302, {"Location": "/elsewhere"}), 60),
+    ],
+)
+def test_a_message_that_fails_is_sent_again_after_a_pause(
+    table, hook, heard, channel, answer, pause
+):
+    channel.answers.append(answer)
+    table.post(table.gm)
+    [message] = heard()
+    assert Notice.objects.get(user=None).sent is None
+    assert heard(pause - 1) == []
+    assert heard(1) == [message]
+    assert Notice.objects.get(user=None).sent
+
+
+def test_a_spent_allowance_is_waited_out(table, hook, heard, channel):
+    channel.answers.append((204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "7.5"}))
+    table.post(table.gm)
+    heard()
+    table.post(table.gm)
+    assert (len(heard(7)), len(heard(1))) == (0, 1)
+
+
+def test_a_deleted_webhook_is_not_called_again_and_the_gm_can_see_why(
+    table, hook, heard, channel, as_user
+):
+    channel.answers.append((404, {}))
+    table.post(table.gm)
+    heard()
+    table.post(table.gm)
+    assert heard(3600) == []
+    page = as_user(table.gm).get(f"/c/{table.campaign.uid}/group/settings/")
+    assert "no longer accepts" in page.text

@@ -1,0 +1,246 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core.mail import EmailMessage
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns import rolls
+from campaigns.models import Campaign, Card, Notice, Scene, Wait
+from campaigns.news.waits import remind, tell_recovery
+from campaigns.tasks import sweep_mail
+from rules.events import Event, Who
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def prefers(user, **choices):
+    User.objects.filter(pk=user.pk).update(**choices)
+
+
+def readers(postbox):
+    return sorted(mail["To"].partition("@")[0] for mail in postbox.mails)
+
+
+@pytest.fixture
+def iria(table):
+    return table.persona("Iria", table.ana)
+
+
+def test_a_turn_is_one_mail_in_the_readers_language_and_zone(table, postbox, iria, await_turn):
+    prefers(table.ana, language="es", time_zone="Europe/Madrid")
+    for _ in range(3):
+        table.post(table.gm, "<p>Zarpazo &amp; grito.</p>", formula="2d1+3", label="garra")
+        await_turn(iria, until=datetime(2030, 3, 12, 20, 30, tzinfo=UTC))
+    sweep_mail()
+    sweep_mail()
+    [mail] = postbox.to(table.ana)
+    assert mail["Subject"] == "[Ash Harbour] Te toca: Iria"
+    text = mail.get_content()
+    assert "Plazo: mar 12 mar, 21:30 CET" in text
+    assert text.count("> Zarpazo & grito.") == text.count("(garra, 2d1+3 = 5)") == 3
+    assert f"https://tirada.test/s/{table.scene.uid}/" in text
+    assert readers(postbox) == ["ana", "bea", "spectator"]
+
+
+def test_the_unsubscribe_header_stops_the_mail(table, postbox, settings):
+    settings.ALLOWED_HOSTS = ["testserver"]
+    table.post(table.gm)
+    sweep_mail()
+    [mail] = postbox.to(table.ana)
+    assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    table.post(table.gm)
+    Client(enforce_csrf_checks=True).post(mail["List-Unsubscribe"].strip("<> "))
+    sweep_mail()
+    assert (len(postbox.to(table.ana)), len(postbox.to(table.bea))) == (1, 2)
+
+
+def test_a_private_post_is_mailed_only_to_its_recipients(table, postbox, iria):
+    table.post(table.bea, "<p>Psst.</p>", private=True, recipients=(iria.uid,))
+    sweep_mail()
+    assert readers(postbox) == ["ana", "gm"]
+    assert "Psst." in postbox.text_to(table.ana)
+
+
+@pytest.mark.parametrize("change", ["leaves", "is dropped", "hands over"])
+def test_who_may_read_is_settled_when_the_mail_is_sent(table, postbox, iria, change):
+    post = table.post(table.gm, private=True, recipients=(iria.uid,))
+    if change == "leaves":
+        Campaign.objects.update(public=True)
+        table.ana.memberships.all().delete()
+    elif change == "is dropped":
+        post.recipients.clear()
+    else:
+        table.ana.personas.update(player=table.bea)
+    sweep_mail()
+    assert readers(postbox) == (["bea"] if change == "hands over" else [])
+
+
+def test_a_limited_scene_is_mailed_only_to_its_cast(table, postbox, iria):
+    cellar = Scene.objects.create(campaign=table.campaign, title="Cellar", limited=True)
+    cellar.cast.add(iria)
+    table.post(table.gm, scene=cellar)
+    sweep_mail()
+    assert readers(postbox) == ["ana"]
+
+
+def test_a_hidden_roll_is_left_out_of_all_but_the_gms_mail(table, postbox):
+    table.post(table.ana, formula="1d20", label="pickpocket", audience="gm")
+    sweep_mail()
+    assert "pickpocket" in postbox.text_to(table.gm)
+    assert "Hello." in postbox.text_to(table.bea)
+    assert "pickpocket" not in postbox.text_to(table.bea)
+
+
+def test_a_spoiler_stays_folded(table, postbox):
+    spoiler = "<details><summary>S</summary><details><p>He</p></details><p>dies</p></details>"
+    table.post(table.gm, f"<p>Before</p>{spoiler}<p>After</p>")
+    sweep_mail()
+    assert "> Before\n> [spoiler]\n> After\n" in postbox.text_to(table.ana).replace("\r", "")
+
+
+def test_a_mention_says_so(table, postbox):
+    table.post(table.gm, "<p>Your move, @ana</p>")
+    sweep_mail()
+    assert "mentions you" in postbox.to(table.ana)[0]["Subject"]
+    assert "mentions you" not in postbox.to(table.bea)[0]["Subject"]
+
+
+def test_a_post_already_read_on_the_site_is_not_mailed(table, postbox, as_user):
+    table.post(table.gm)
+    as_user(table.ana).get(table.scene.get_absolute_url())
+    sweep_mail()
+    assert readers(postbox) == ["bea", "spectator"]
+
+
+def test_a_wait_that_is_over_is_not_mailed(table, postbox, iria, await_turn):
+    await_turn(iria)
+    remind(table.campaign, Wait.objects.all())
+    await_turn(table.persona("Brais", table.bea))
+    sweep_mail()
+    assert readers(postbox) == ["bea"]
+
+
+def test_reminders_and_nudges_say_what_they_are(table, postbox, iria, await_turn):
+    await_turn(iria)
+    for nudge in False, True:
+        remind(table.campaign, Wait.objects.all(), nudge=nudge)
+        sweep_mail()
+    assert [mail["Subject"] for mail in postbox.mails] == [
+        "[Ash Harbour] Time is running out. Your turn: Iria",
+        "[Ash Harbour] A nudge from the GM. Your turn: Iria",
+    ]
+
+
+def test_a_wait_with_no_user_is_for_those_who_are_gms_when_it_is_sent(table, postbox, await_turn):
+    table.campaign.members.filter(user__in=[table.ana, table.bea]).update(role="gm")
+    await_turn(table.persona("Lurker", hidden=True))
+    table.bea.memberships.update(role="player")
+    sweep_mail()
+    assert readers(postbox) == ["ana", "gm"]
+
+
+def test_nobody_is_mailed_about_what_they_did_themselves(table, postbox, iria, await_turn, as_user):
+    await_turn(iria)
+    as_user(table.gm).post(f"/c/{table.campaign.uid}/group/hand-over/{iria.uid}/", {"user": ""})
+    assert Wait.objects.get().user is None
+    sweep_mail()
+    assert readers(postbox) == []
+
+
+def test_recovery_is_told_from_its_card(table, postbox, iria, as_user):
+    card = Card(campaign=table.campaign)
+    rolls.record(card, [Event("free_roll", Who(iria.uid, "Iria"))])
+    tell_recovery(table.campaign, [(table.ana, card, "/sheet/")])
+    sweep_mail()
+    assert "🎲 Iria" in postbox.text_to(table.ana)
+    assert '<a href="/sheet/">See how Iria is doing' in as_user(table.ana).get("/").text
+
+
+def test_a_digest_comes_once_at_eight_in_the_readers_zone(table, postbox, clock):
+    prefers(table.ana, mail="daily", time_zone="Europe/Madrid")
+    for text in "First", "Second":
+        table.post(table.gm, f"<p>{text}</p>")
+        sweep_mail()
+    clock.move_to(datetime(2030, 3, 11, 6, 59, tzinfo=UTC), tick=False)
+    sweep_mail()
+    assert postbox.to(table.ana) == []
+    for text in "Third", "Fourth":
+        clock.shift(timedelta(minutes=2))
+        table.post(table.gm, f"<p>{text}</p>")
+        sweep_mail()
+    [digest] = postbox.to(table.ana)
+    told = [text in digest.get_content() for text in ("First", "Second", "Third")]
+    assert told == [True, True, False]
+    assert digest["Subject"] == "[Tirada] Your daily digest"
+
+
+def test_a_long_mail_is_cut_short_but_not_of_a_turn(table, postbox, iria, await_turn):
+    table.campaign.members.exclude(user__in=[table.gm, table.ana]).delete()
+    for _ in range(42):
+        table.post(table.gm)
+    await_turn(iria)
+    sweep_mail()
+    text = postbox.to(table.ana)[0].get_content()
+    assert "Your turn" in text
+    assert "There are 3 more" in text
+
+
+def test_an_archived_campaign_sends_nothing(table, postbox):
+    table.post(table.gm)
+    Campaign.objects.update(archived=True)
+    sweep_mail()
+    assert readers(postbox) == []
+
+
+def test_a_name_cannot_add_a_header(table, postbox):
+    Scene.objects.update(title="Docks\r\nBcc: cruz@example.test")
+    table.post(table.gm)
+    sweep_mail()
+    [mail] = postbox.to(table.ana)
+    assert mail["Bcc"] is None
+    assert "Docks Bcc: cruz" in mail["Subject"]
+
+
+def test_a_failure_is_retried_later_and_holds_nobody_else_up(table, postbox, clock):
+    postbox.refusals[table.ana.email] = "451 Try later"
+    table.post(table.gm)
+    sweep_mail()
+    assert table.ana.notices.get().sent is None
+    postbox.refusals.clear()
+    sweep_mail()
+    assert readers(postbox) == ["bea", "spectator"]
+    clock.shift(timedelta(minutes=1))
+    sweep_mail()
+    assert readers(postbox) == ["ana", "bea", "spectator"]
+    assert table.ana.notices.get().sent == timezone.now()
+
+
+@pytest.mark.parametrize(("answer", "tries"), [("451 Try later", 12), ("550 No such user", 1)])
+def test_tries_come_to_an_end(table, postbox, clock, iria, await_turn, answer, tries):
+    postbox.refusals[table.ana.email] = answer
+    await_turn(iria)
+    made = 0
+    while (due := Notice.objects.get().due) and made < 20:
+        clock.move_to(due, tick=False)
+        sweep_mail()
+        made += 1
+    assert (made, Notice.objects.get().sent) == (tries, None)
+
+
+def test_a_notice_in_hand_is_left_alone_until_its_worker_is_given_up_for_dead(
+    table, postbox, clock, iria, await_turn, monkeypatch
+):
+    def die(*_):
+        raise SystemExit
+
+    await_turn(iria)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(EmailMessage, "send", die)
+        sweep_mail()
+    sweep_mail()
+    assert readers(postbox) == []
+    clock.shift(timedelta(minutes=10))
+    sweep_mail()
+    assert readers(postbox) == ["ana"]

@@ -1,0 +1,88 @@
+from datetime import timedelta
+
+import pytest
+from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns import rolls
+from campaigns.models import Campaign, Card, Wait
+from campaigns.news.waits import set_waits, tell_recovery
+from rules.events import Event, Who
+from tests.cast import Table
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.fixture
+def news(as_user):
+    def select(user, selector, url="/"):
+        return BeautifulSoup(as_user(user).get(url).text, "html.parser").select(selector)
+
+    return select
+
+
+def test_the_nearest_deadline_comes_first_in_the_readers_zone(table, news):
+    User.objects.update(time_zone="America/Bogota")
+    waits = [
+        Wait(key=kind, kind=kind, user=table.ana, until=hours and timezone.now() + hours)
+        for kind, hours in [("test", None), ("turn", timedelta(2)), ("question", timedelta(1))]
+    ]
+    set_waits(table.campaign, "fight", waits)
+    kinds = [each.text for each in news(table.ana, ".wait .entry")]
+    assert kinds == ["A choice to make", "Your turn", "A test to roll"]
+    assert news(table.ana, ".wait time")[0].text == "Deadline: Mon 11 Mar, 07:00"
+    assert news(table.bea, ".wait") == []
+
+
+def test_a_wait_with_no_user_is_shown_to_the_gms_of_a_live_campaign(table, news, await_turn):
+    await_turn(table.persona("Lurker", hidden=True))
+    assert "Lurker" in news(table.gm, ".wait")[0].text
+    assert news(table.ana, ".wait") == []
+    Campaign.objects.update(archived=True)
+    assert news(table.gm, ".wait") == []
+
+
+def test_an_unread_scene_leads_to_the_first_post_that_i_may_read(table, news, as_user):
+    table.post(table.gm, private=True)
+    assert news(table.ana, "#unread a") == []
+    first = table.post(table.gm)
+    table.post(table.gm)
+    [link] = news(table.ana, "#unread a")
+    assert (link.text, link["href"]) == ("The docks", first.get_absolute_url())
+    as_user(table.ana).get(link["href"], follow=True)
+    assert news(table.ana, "#unread a") == []
+
+
+def test_the_overview_tells_a_gm_who_is_awaited_and_for_how_long(table, news, await_turn, clock):
+    await_turn(table.persona("Iria", table.ana))
+    clock.shift(timedelta(days=2, hours=3))
+    User.objects.filter(username="bea").update(away_until="2030-03-20")
+    text = " ".join(news(table.gm, ".panel", "/overview/")[0].text.split())
+    assert "ana · Iria Their turn Awaited for 2 days, 3 hours" in text
+    assert "bea Away until 20 Mar" in text
+    assert news(table.ana, ".panel", "/overview/") == []
+
+
+@pytest.mark.parametrize(
+    ("who", "url", "row"),
+    [("ana", "/", ".wait"), ("ana", "/", "#unread li"), ("gm", "/overview/", ".panel li")],
+)
+def test_more_campaigns_cost_no_more_queries(db, as_user, who, url, row):
+    counts = []
+    for campaigns in 1, 2, 3:
+        table = Table("extincion")
+        iria = table.persona("Iria", table.ana)
+        table.post(table.gm)
+        wait = Wait(key="a", kind="turn", user=table.ana, persona=iria, scene=table.scene)
+        set_waits(table.campaign, "fight", [wait])
+        rolls.record(card := Card(campaign=table.campaign), [Event("x", Who(iria.uid, "Iria"))])
+        tell_recovery(table.campaign, [(table.ana, card, "/")])
+        client = as_user(getattr(table, who))
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get(url)
+        assert len(BeautifulSoup(page.text, "html.parser").select(row)) == campaigns
+        counts.append(len(queries))
+    assert counts[0] == counts[1] == counts[2]
