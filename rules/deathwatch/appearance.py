@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from rules.deathwatch import turn
 from rules.deathwatch.conditions import TIMED
+from rules.deathwatch.entries import Watch
 from rules.deathwatch.locations import Location
-from rules.deathwatch.sheet import Sheet, Watch
+from rules.deathwatch.sheet import Sheet
 from rules.state import Actor
 from rules.values import Text, phrase
 
 _PLAIN_TO_SEE = (
     *("prone", "pinned", "unconscious", "dead", "spared", "mounted", "surprised", "stance"),
-    *("holding", "held_by", "cover", "kept_cover", "injuries"),
+    *("holding", "held_by", "cover", "kept_cover", "injuries", "treated"),
 )
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from rules.deathwatch.entries import Armour, Power, Talent, Weapon
 from rules.deathwatch.names import by_slug
-from rules.deathwatch.sheet import TALENTS, Armour, Power, Talent, Weapon
+from rules.deathwatch.sheet import TALENTS
 
 _BOLT: dict[str, Any] = {"damage_type": "explosive", "tearing": True}
 

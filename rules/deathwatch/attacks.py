@@ -6,8 +6,9 @@ from rules import plane
 from rules.deathwatch import conditions, damage, hands, odds
 from rules.deathwatch.checks import Test, test_of
 from rules.deathwatch.defence import defend
+from rules.deathwatch.entries import Weapon
 from rules.deathwatch.rolls import roll_test, telling
-from rules.deathwatch.sheet import Character, Table, Weapon
+from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.strikes import Strike, jams_from
 from rules.events import Figure, Roll
 from rules.plane import Arc

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from rules.deathwatch import conditions, criticals, damage, wounds
+from rules.deathwatch import conditions, criticals, damage, turn, wounds
 from rules.deathwatch.conditions import CONDITIONS
+from rules.deathwatch.entries import Weapon
 from rules.deathwatch.forms import DAMAGE_TYPES, LOCATIONS, action
 from rules.deathwatch.locations import Location
-from rules.deathwatch.sheet import Character, Table, Weapon
+from rules.deathwatch.sheet import Character, Table
 from rules.events import Roll
 from rules.fields import Field, choices
 from rules.values import Refusal
@@ -16,11 +17,6 @@ _AMOUNT = Field("amount", "dice", required=True)
 _CONDITION = Field(
     "condition", "choice", required=True, choices=choices("condition", (*CONDITIONS, "dead"))
 )
-
-
-def _require_alive(me: Character) -> None:
-    if me.sheet.dead or me.sheet.dying:
-        raise Refusal("dead", name=me.name)
 
 
 def _rolled(play: Table, me: Character, amount: str, purpose: str) -> tuple[int, Roll | None]:
@@ -50,7 +46,7 @@ def apply_damage(
     penetration: int,
 ) -> None:
     """D3: a hit from nowhere. Cover does not count; armour and TB do, unless ignored."""
-    _require_alive(me)
+    turn.require_alive(me)
     total, roll = _rolled(play, me, amount, "damage")
     at, source = Location(location), Weapon("", amount, damage_type, penetration)
     if ignore_armour:
@@ -64,7 +60,7 @@ def apply_damage(
 @action("H1", _AMOUNT, Field("critical", "bool", label="heal_critical"), **_GM)
 def heal(play: Table, me: Character, amount: str, critical: bool) -> None:
     """H1: wounds back, or critical damage off."""
-    _require_alive(me)
+    turn.require_alive(me)
     total, roll = _rolled(play, me, amount, "healing")
     was = me.sheet
     now = (wounds.with_critical_back if critical else wounds.with_wounds_back)(was, total)
@@ -76,7 +72,7 @@ def heal(play: Table, me: Character, amount: str, critical: bool) -> None:
 @action("D6", _CONDITION, Field("amount", "int", 1, high=10_000, label="how_long"), **_GM)
 def add_condition(play: Table, me: Character, condition: str, amount: int) -> None:
     """D6: `amount` is rounds, levels of Fatigue, or minutes unconscious (0: until woken)."""
-    _require_alive(me)
+    turn.require_alive(me)
     if condition == "dead":
         criticals.face_death(play, me, criticals.lethal_level(Location.BODY, "impact"))
     elif condition == "unconscious":

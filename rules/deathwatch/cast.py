@@ -3,7 +3,8 @@
 from typing import Any
 
 from rules.deathwatch.armoury import ARMOUR, POWERS, WEAPONS, row
-from rules.deathwatch.sheet import CHARACTERISTICS, Weapon
+from rules.deathwatch.entries import Weapon
+from rules.deathwatch.sheet import CHARACTERISTICS
 from rules.game import Foe
 
 _SHIV = Weapon("@weapon.shiv", "1d5+2", "rending")

@@ -22,7 +22,7 @@ _STARTING = {
 def create(play: Table, me: Character, values: dict[str, Any]) -> None:
     values = dict(values)
     for now, most in (("wounds", "max_wounds"), ("fate", "max_fate")):
-        if values[now] and values[most] is None:
+        if (values[now] or 0) > (values[most] or 0):
             values[most] = values[now]
     _merged(me.sheet, values)  # Whatever is wrong with it is refused before any die.
     for key, formula in _STARTING.items():
@@ -33,8 +33,6 @@ def create(play: Table, me: Character, values: dict[str, Any]) -> None:
             rule = "F1" if fate else ""
             play.emit("rolled_up", me, rule=rule, roll=roll, name=roll.label, n=values[key])
     edit(play, me, values)
-    if not hands.held(me.sheet):
-        hands.hold(me, (key for key, w in hands.arsenal(me.sheet).items() if not w.thrown))
 
 
 def edit(play: Table, me: Character, values: dict[str, Any]) -> None:
@@ -54,6 +52,8 @@ def edit(play: Table, me: Character, values: dict[str, Any]) -> None:
     me.mark(sheet=wounds.in_step(sheet, now))
     # What was just taken up has first claim on the hands.
     hands.hold(me, sorted(hands.held(sheet), key=lambda key: key in hands.held(was)))
+    if len(sheet.weapons) > len(was.weapons) and not (play.fight or hands.held(me.sheet)):
+        hands.hold(me, (key for key, w in hands.arsenal(sheet).items() if not w.thrown))
     conditions.weigh_fatigue(play, me)
     conditions.tidy(play)
 
@@ -93,8 +93,11 @@ def _weapon(row: dict[str, Any], was: Sheet) -> dict[str, Any]:
             raise Refusal("weapon_needs_damage", field="weapons", name=row["name"])
         row |= armoury.row(armoury.WEAPONS[key])
     before = hands.arsenal(was).get(key)
-    ammo = row.get("ammo", before.ammo if before and before.clip else row["clip"])
-    return row | {"ammo": min(ammo, row["clip"])}
+    if before and "ammo" not in row:
+        # A row sent without its state of play keeps the state it had.
+        row |= {name: row[name] or getattr(before, name) for name in ("ready", "jammed", "loading")}
+        row["ammo"] = before.ammo if before.clip else row["clip"]
+    return row | {"ammo": min(row.get("ammo", row["clip"]), row["clip"])}
 
 
 def _armour(row: dict[str, Any], was: Sheet) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """Critical effects (D5), death, and burning Fate to cheat it (F3)."""
 
 from rules.deathwatch import conditions, hands
+from rules.deathwatch.entries import Injury
 from rules.deathwatch.locations import Location
-from rules.deathwatch.sheet import Character, Injury, Table
+from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.wounds import in_step
 from rules.fields import choices
 from rules.values import phrase

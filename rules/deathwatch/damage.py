@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rules import dice
 from rules.deathwatch import criticals
 from rules.deathwatch.checks import Test
+from rules.deathwatch.entries import Weapon
 from rules.deathwatch.locations import Location
 from rules.deathwatch.rolls import roll_dice, roll_test, telling
-from rules.deathwatch.sheet import Character, Table, Weapon
+from rules.deathwatch.sheet import MOST_WOUNDS, Character, Table
 from rules.deathwatch.turn import cover_of
 from rules.deathwatch.wounds import in_step
 from rules.events import Figure, Roll
@@ -141,7 +142,7 @@ def wound(
     sheet = replace(
         sheet,
         wounds=max(0, sheet.wounds - amount),
-        critical=sheet.critical + beyond,
+        critical=min(MOST_WOUNDS, sheet.critical + beyond),
         treated=sheet.treated and not new,
     )
     me.mark(sheet=in_step(sheet, me.actor.time))

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rules.deathwatch.checks import Test, test_of
+from rules.deathwatch.entries import Weapon
 from rules.deathwatch.forms import action
 from rules.deathwatch.rolls import roll_test, telling
-from rules.deathwatch.sheet import Character, Table, Weapon
+from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.turn import can_react
 from rules.events import Figure
 from rules.state import Choice

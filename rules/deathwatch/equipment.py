@@ -2,10 +2,11 @@
 
 from rules.deathwatch import hands, turn
 from rules.deathwatch.checks import test_of
+from rules.deathwatch.entries import Gear, Weapon
 from rules.deathwatch.forms import FATE, action, weapon_field
 from rules.deathwatch.names import slug
 from rules.deathwatch.rolls import roll_test, telling
-from rules.deathwatch.sheet import Character, Gear, Table, Weapon
+from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.turn import FULL, HALF
 from rules.fields import Field
 from rules.state import Choice

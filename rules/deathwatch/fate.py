@@ -1,6 +1,6 @@
 """Fate spent away from a roll (F2), and Fate coming back (F4)."""
 
-from rules.deathwatch import conditions, wounds
+from rules.deathwatch import conditions, turn, wounds
 from rules.deathwatch.forms import action
 from rules.deathwatch.rolls import pay_fate, roll_dice
 from rules.deathwatch.sheet import Character, Table
@@ -20,8 +20,7 @@ from rules.values import Refusal
 def spend_fate(play: Table, me: Character, use: str) -> None:
     """F2: regain 1d10 wounds, or stop being Stunned."""
     sheet = me.sheet
-    if sheet.dead or sheet.dying:
-        raise Refusal("dead", name=me.name)
+    turn.require_alive(me)
     if not sheet.fate:
         raise Refusal("no_fate")
     lost = sheet.max_wounds - sheet.wounds

@@ -47,6 +47,7 @@ class Deathwatch(Game[Sheet]):
     recruits = cast.RECRUITS
     ledgers = (Ledger("experience", spendable=True), Ledger("renown", _RANKS))
     surprise = True
+    alerts = ("phenomenon", "peril")
 
     def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
         return sheet_fields.sheet_fields(player, options)

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import dice
+from rules.deathwatch.entries import Gear, Weapon
 from rules.deathwatch.names import by_slug, slug
-from rules.deathwatch.sheet import Character, Gear, Sheet, Table, Weapon
+from rules.deathwatch.sheet import Character, Sheet, Table
 from rules.values import Refusal
 
 UNARMED = "unarmed"

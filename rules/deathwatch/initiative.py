@@ -67,7 +67,10 @@ def start_round(play: Table) -> None:
     for me in play.present:
         if not me.sheet.reaction or me.sheet.surprised:
             me.set(reaction=True, surprised=me.sheet.surprised and first)
-        conditions.wake_if_due(play, me)
+        if me.sheet.unconscious and not me.sheet.beyond_harm:
+            # The unconscious have no turns to count, so their conditions count rounds.
+            conditions.count_round(play, me, conditions.TIMED)
+            conditions.wake_if_due(play, me)
 
 
 def start_turn(play: Table, me: Character) -> None:

@@ -13,11 +13,6 @@ from rules.values import Refusal
 BOTCH_DEGREES = 3
 
 
-def _require_alive(me: Character, field: str = "") -> None:
-    if me.sheet.dead or me.sheet.dying:
-        raise Refusal("dead", field=field, name=me.name)
-
-
 def _hurt(me: Character) -> bool:
     """In a view, an NPC's look is all there is to go by."""
     return (me.actor.look or me.sheet.level) != "unhurt"
@@ -44,7 +39,7 @@ def first_aid(play: Table, me: Character, patient: str) -> None:
     turn.spend(play, me, turn.FULL)
     test = test_of(play, me, "medicae", own=True)
     other = play.find(me, patient, "patient")
-    _require_alive(other, "patient")
+    turn.require_alive(other, "patient")
     play.require(_hurt(other), "unhurt", field="patient", name=other.name)
     play.require(not other.sheet.treated, "already_treated", field="patient", name=other.name)
     play.require(play.adjacent(me, other), "out_of_reach", field="patient", name=other.name)
@@ -78,14 +73,12 @@ def _botch(play: Table, patient: Character) -> None:
 )
 def extended_care(play: Table, me: Character, patients: tuple[str, ...]) -> None:
     """H4: these are now the medic's patients, and nobody else is."""
-    if patients:
+    if patients or not me.sheet.patients:
         turn.require_able(play, me)
-        test_of(play, me, "medicae")
-    elif not me.sheet.patients:
-        test_of(play, me, "medicae")
+        play.require(me.sheet.training("medicae"), "untrained", skill="@skill.medicae")
     taken = [play.find(me, each, "patients") for each in patients]
     for other in taken:
-        _require_alive(other, "patients")
+        turn.require_alive(other, "patients")
         play.require(_hurt(other), "unhurt", field="patients", name=other.name)
     for other in play.present:
         if other.sheet.carer == me.id and other not in taken:
@@ -109,7 +102,7 @@ def discharge(play: Table, patient: Character) -> None:
 @action("H2", Field("restart", "bool"), where="outside", group="recovery")
 def rest(play: Table, me: Character, restart: bool) -> None:
     """H2: only a period rested throughout counts, so the player may ask to start a new one."""
-    _require_alive(me)
+    turn.require_alive(me)
     sheet, now = me.sheet, me.actor.time
     if sheet.resting and (sheet.rested or not restart):
         raise Refusal("already_resting", field="restart", name=me.name)

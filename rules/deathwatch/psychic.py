@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from rules.deathwatch import conditions, damage, forms, odds, turn
 from rules.deathwatch.checks import Test, contest, test_of
+from rules.deathwatch.entries import Power, Weapon
 from rules.deathwatch.forms import FATE, action
 from rules.deathwatch.locations import hit_locations
 from rules.deathwatch.names import by_slug, slug
 from rules.deathwatch.rolls import contest_odds, result, roll_test, telling
-from rules.deathwatch.sheet import Character, Power, Table, Weapon
+from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.strikes import Strike
 from rules.deathwatch.tasks import tell_contest
 from rules.events import Figure

@@ -6,7 +6,7 @@ from typing import Any
 from rules.deathwatch.conditions import CONDITIONS
 from rules.deathwatch.forms import COSTS, DAMAGE_TYPES, LOCATIONS
 from rules.deathwatch.locations import Location
-from rules.deathwatch.sheet import CHARACTERISTICS, WITH_BONUS
+from rules.deathwatch.sheet import CHARACTERISTICS, MOST_WOUNDS, WITH_BONUS
 from rules.deathwatch.skills import named_tests, skill_choices
 from rules.fields import Field, choices
 
@@ -20,7 +20,6 @@ SWITCHES = (
     "stun_by_toughness",
     "modifier_cap",
 )
-MOST_WOUNDS = 1000
 FATE_HOURS = 24
 
 _NAME = Field("name", "text", required=True, high=80)
@@ -147,7 +146,7 @@ def sheet_fields(player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
         ),
         start("max_wounds", 10, "health", 1, MOST_WOUNDS),
         Field("wounds", "int", high=MOST_WOUNDS, group="health", in_play=True),
-        Field("critical", "int", 0, high=2_000_000_000, group="health", in_play=True),
+        Field("critical", "int", 0, high=MOST_WOUNDS, group="health", in_play=True),
         Field("fatigue", "int", 0, high=99, group="health", in_play=True),
         start("max_fate", 0, "health", high=20),
         Field("fate", "int", high=20, group="health", in_play=True),

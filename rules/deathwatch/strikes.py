@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rules.deathwatch import hands
 from rules.deathwatch.checks import Test, test_of
+from rules.deathwatch.entries import Weapon
 from rules.deathwatch.locations import Location, hit_locations
-from rules.deathwatch.sheet import Character, Table, Weapon
+from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.turn import engaged_with
 from rules.events import Figure
 from rules.values import Refusal

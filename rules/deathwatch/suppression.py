@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from rules.deathwatch import attacks, conditions, hands, turn
 from rules.deathwatch.checks import test_of
+from rules.deathwatch.entries import Watch
 from rules.deathwatch.forms import AREA, FATE, TARGET, action
 from rules.deathwatch.rolls import roll_test, telling
-from rules.deathwatch.sheet import Character, Table, Watch
+from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.shooting import FULL_GUN
 from rules.deathwatch.strikes import Strike, jams_from, loaded, take_aim
 from rules.deathwatch.turn import FULL

@@ -7,8 +7,9 @@ from rules import plane, views
 from rules.commands import Act
 from rules.deathwatch import hands, turn
 from rules.deathwatch.attacks import FLAME_DEGREES
+from rules.deathwatch.entries import Weapon
 from rules.deathwatch.names import by_slug
-from rules.deathwatch.sheet import Character, Table, Weapon
+from rules.deathwatch.sheet import Character, Table
 
 Idea = tuple[str, dict[str, Any]]
 

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from rules.deathwatch import forms, turn
 from rules.deathwatch.checks import test_of
+from rules.deathwatch.entries import Task
 from rules.deathwatch.forms import DIFFICULTY, SKILL_FATE, action
 from rules.deathwatch.names import slug
 from rules.deathwatch.rolls import oppose, roll_test
-from rules.deathwatch.sheet import CHARACTERISTICS, Character, Table, Task
+from rules.deathwatch.sheet import CHARACTERISTICS, Character, Table
 from rules.deathwatch.skills import DIFFICULTIES, skill_choices, skills_of, tests_open_to
 from rules.events import Figure
 from rules.fields import Field, choices

@@ -21,10 +21,14 @@ def refresh(me: Character) -> None:
     )
 
 
+def require_alive(me: Character, field: str = "") -> None:
+    if me.sheet.dead or me.sheet.dying:
+        raise Refusal("dead", field=field, name=me.name)
+
+
 def require_able(play: Table, me: Character) -> None:
     sheet = me.sheet
-    if sheet.dead or sheet.dying:
-        raise Refusal("dead", name=me.name)
+    require_alive(me)
     play.require(not sheet.down, "unconscious", name=me.name)
     play.require(not sheet.stunned, "stunned", name=me.name)
 
@@ -35,6 +39,7 @@ def spend(
     """Pay for an action out of this turn, or out of the half action banked by A29."""
     act, sheet = play.act, me.sheet
     if act and act.asked:
+        require_alive(me)
         return
     require_able(play, me)
     if play.fight is None:
