@@ -38,6 +38,8 @@ def pin(me: Character) -> None:
 def _daze(play: Table, me: Character, condition: str, rounds: int, roll: Roll | None) -> None:
     if rounds > getattr(me.sheet, condition):
         counting = tuple(each for each in me.sheet.counting if each != condition)
+        if me.actor.turn == "acting" and me.sheet.halves:
+            counting += (condition,)  # C8: what is left of this turn is the first one affected.
         me.set(**{condition: rounds}, counting=counting, rounds_since=me.actor.time)
     play.emit(condition, me, rule="D6", roll=roll, n=rounds, secret=["n"] * me.npc)
     if condition == "stunned" and me.sheet.fate and not me.sheet.down:

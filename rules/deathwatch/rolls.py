@@ -132,7 +132,7 @@ def _tempt_fate(
     """F2: each use is open once to a roll, and nothing is open to a reroll."""
     used = ["plus_ten"] if plan == "ten_first" else []
     first = roll.key
-    while me.sheet.fate and "reroll" not in used:
+    while me.sheet.fate and roll.dice and "reroll" not in used:
         offers = tuple(offer for offer in _offers(roll, test) if offer not in used)
         tell(replace(roll, offers=offers))
         choice = play.ask(

@@ -131,7 +131,7 @@ class Sheet(Value, frozen=True):
     kept_cover: int = 0
     shot_at: bool = False
     counting: tuple[str, ...] = ()
-    """The timed conditions that this turn began under."""
+    """The timed conditions that this turn counts toward."""
     spared: bool = False
     """Burnt Fate, and is out of this fight."""
 

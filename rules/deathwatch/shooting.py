@@ -23,10 +23,10 @@ def arms_for(play: Table, me: Character, foe: Character | None = None) -> list[s
     if foe is not None and not play.adjacent(me, foe):
         return guns + blades
     arsenal = hands.arsenal(sheet)
-    usable = [key for key in guns if hands.can_fire(arsenal[key], "single")]
-    usable = [key for key in usable if not arsenal[key].blast]
+    loaded = [key for key in guns if hands.can_fire(arsenal[key], "single")]
+    usable = [key for key in loaded if not arsenal[key].blast]
     if me.actor.at is None:
-        return list(dict.fromkeys(usable + blades + guns))
+        return list(dict.fromkeys(usable + blades[:-1] + loaded + blades + guns))
     if turn.engaged_with(play, me):
         usable = [key for key in usable if arsenal[key].pistol]
     return list(dict.fromkeys(blades[:-1] + usable + blades + guns))
