@@ -151,3 +151,5 @@ def tidy(play: Table) -> None:
                 play.emit("let_go", me, other, rule="A12")
         if sheet.helpless and (sheet.watch or sheet.aim or sheet.feinted):
             me.set(watch=None, aim=0, feinted="")
+        if sheet.down and (sheet.stance or sheet.banked):
+            me.set(stance="", banked=False)  # No next turn is coming to end them.

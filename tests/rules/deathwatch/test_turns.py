@@ -207,3 +207,8 @@ def test_an_order_can_be_previewed_ahead_on_a_players_view():
     ahead = views.as_if_their_turn(views.view(bout.state), "a")
     odds = views.preview(ahead, command("a", "semi_auto_burst", target="b"))
     assert (odds.target, odds.chance, odds.damage) == (50, 0.5, None)
+
+
+def test_c8_a_runner_who_goes_down_is_no_longer_running():
+    bout = fight(a=pc(), b=npc(80)).act("a", "run", to="toward:b")
+    assert bout.gm("a", "add_condition", condition="unconscious").target("b", target="a") == 40
