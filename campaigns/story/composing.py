@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from msgspec.structs import replace
 
 from campaigns.access import reason, submitting
 from campaigns.locking import AlreadyDone, Declined
@@ -98,7 +99,9 @@ def _send(
     send: Callable[[Draft], object],
 ) -> None:
     draft = form.draft()
-    digest = hashlib.sha256(f"{plain(draft.body)}{draft.notes}".encode()).hexdigest()[:40]
+    action = sorted(field for field in request.POST.lists() if field[0].startswith("a-"))
+    content = replace(draft, body=plain(draft.body)), action
+    digest = hashlib.sha256(repr(content).encode()).hexdigest()[:40]
     try:
         with submitting(request, viewer) as receipt:
             receipt.result = digest

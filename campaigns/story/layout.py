@@ -168,7 +168,7 @@ class _Page:
         self.end_paragraph()
         while len(self.blocks) > depth:
             block = self.blocks.pop()
-            # An empty cell keeps its column in line.
-            if block.filled or block.tag in ("td", "th"):
+            # Empty cells and rows keep a table's shape.
+            if block.filled or (block.tag == "tr" and block.parts) or block.tag in ("td", "th"):
                 self.blocks[-1].parts.append(block.html())
                 self.blocks[-1].filled |= block.filled

@@ -140,6 +140,7 @@ def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
 
 def html(viewer: Viewer, body: str) -> SafeString:
     shown = prose.shown(body, viewer.campaign) if "<img" in body else body
+    shown = shown.replace("<table>", '<table tabindex="0">')  # A wide one scrolls, by keyboard too.
     return mark_safe(mentions.highlighted(shown, viewer.known_personas))
 
 

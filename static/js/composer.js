@@ -118,7 +118,11 @@ document.addEventListener("htmx:configRequest", ({ target, detail }) => {
 });
 
 for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(type, ({ target }) => target.id === "composer" && complain());
+  document.addEventListener(type, ({ target, detail }) => {
+    if (target.id !== "composer") return;
+    const { tooLong } = target.querySelector("[data-trouble]").dataset;
+    complain([400, 413].includes(detail.xhr?.status) && tooLong);
+  });
 }
 
 let posted = false;

@@ -2,6 +2,7 @@
 const KEPT = ["once", "persona", "to", "recipients", "body", "html", "notes", "formula", "label", "audience"];
 const isAction = (name) => name.startsWith("a-");
 const keyOf = (form) => `draft:${form.dataset.draft}`;
+const here = () => location.pathname + location.search;
 
 function fieldsOf(form) {
   const fields = {};
@@ -22,7 +23,7 @@ function withStorage(form, use) {
 
 export function save(form, { sending = false } = {}) {
   return withStorage(form, (storage, key) => {
-    storage.setItem(key, JSON.stringify({ fields: fieldsOf(form), sending }));
+    storage.setItem(key, JSON.stringify({ fields: fieldsOf(form), sentFrom: sending && here() }));
     return true;
   });
 }
@@ -31,18 +32,25 @@ export const discard = (form) => withStorage(form, (storage, key) => storage.rem
 
 export function restore(form) {
   const draft = withStorage(form, (storage, key) => JSON.parse(storage.getItem(key)));
-  // What the server filled in gives way only to a change that was lost on its way there.
-  if (!draft?.fields || (form.dataset.filled !== undefined && !draft.sending)) return false;
-  const asked = new URLSearchParams(location.search);
-  const actionGiven = asked.has("action") && !draft.sending;
-  const personaGiven = actionGiven || (asked.has("persona") && !draft.sending);
+  if (!draft?.fields) return false;
+  const { fields } = draft;
+  // What the server or a link filled in gives way only to a post that was lost on its way out.
+  const lost = draft.sentFrom === here();
+  if (form.dataset.filled !== undefined && !lost) return false;
+  const asked = new URLSearchParams(lost ? "" : location.search);
+  const blank = !fields.body?.[0].trim() && !fields.html?.[0];
+  const chosen = asked.has("action") || (asked.has("persona") && blank);
+  const { persona } = form.elements;
+  const voice = persona?.value;
   for (const name of KEPT) {
-    if (name !== "persona" || !personaGiven) fill(form, name, draft.fields[name] ?? []);
+    if (name !== "persona" || !chosen) fill(form, name, fields[name] ?? []);
   }
-  const action = Object.entries(draft.fields).filter(([name]) => isAction(name));
-  if (action.length && !actionGiven && draft.fields.persona?.[0] === form.elements.persona.value) {
-    const detail = Object.fromEntries(action);
-    document.getElementById("action-picker")?.dispatchEvent(new CustomEvent("restore", { detail, bubbles: true }));
+  const action = Object.entries(fields).filter(([name]) => isAction(name));
+  if (action.length && !chosen && fields.persona?.[0] === persona.value) {
+    const restoring = new CustomEvent("restore", { detail: Object.fromEntries(action), bubbles: true });
+    document.getElementById("action-picker")?.dispatchEvent(restoring);
+  } else if (persona?.value !== voice) {
+    persona.dispatchEvent(new Event("change", { bubbles: true }));
   }
   return true;
 }

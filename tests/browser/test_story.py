@@ -1,0 +1,254 @@
+"""Writing in a scene: the editor, drafts, and a thread that keeps itself up to date."""
+
+from io import BytesIO
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+from PIL import Image
+from playwright.sync_api import expect
+
+from campaigns.locking import writing
+from campaigns.models import Card, Post
+from campaigns.story.editing import uncover
+from tests.campaigns.story.test_prose import GOOGLE_DOCS
+from tests.cast import PASSWORD, Table
+
+PASTE = """(box, [html, text]) => {
+  const clipboardData = new DataTransfer();
+  if (html) clipboardData.setData("text/html", html);
+  clipboardData.setData("text/plain", text);
+  const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+  box.dispatchEvent(event);
+}"""
+
+
+@pytest.fixture
+def cast(transactional_db):
+    table = Table("deathwatch")
+    table.inigo, table.bruna = table.persona("Íñigo", table.ana), table.persona("Bruna", table.bea)
+    return table
+
+
+@pytest.fixture
+def page(cast, visit):
+    """Ana, in the scene."""
+    page = visit(cast.ana)
+    page.goto(cast.scene.get_absolute_url())
+    return page
+
+
+def editor(page):
+    page.locator("[name=body]:not(.unseen), .ProseMirror").click()
+    expect(page.locator(".ProseMirror")).to_be_focused()
+    return page.locator(".ProseMirror")
+
+
+def post(page):
+    """Send, and wait for it to come back in the thread."""
+    before = page.locator("#thread > article").count()
+    page.click("#send")
+    expect(page.locator("#thread > article")).to_have_count(before + 1)
+    return Post.objects.last()
+
+
+def poll(page):
+    with page.expect_response("**/poll/**"):
+        page.dispatch_event("#poll", "look")
+
+
+def test_the_editor_loads_on_demand_and_leaves_spanish_prose_alone(cast, visit):
+    cast.ana.language = "es"
+    cast.ana.save()
+    page, fetched = visit(cast.ana), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(cast.scene.get_absolute_url())
+    assert not [url for url in fetched if "editor" in url]
+    editor(page)
+    page.keyboard.type("- Hola\n- 2*3 y 4*5 <<Contacto>>\n40. Eso ")
+    page.get_by_role("button", name="Negrita").click()
+    page.keyboard.type("saqué")
+    assert post(page).body == (
+        "<p>- Hola</p><p>- 2*3 y 4*5 &lt;&lt;Contacto&gt;&gt;</p>"
+        "<p>40. Eso <strong>saqué</strong></p>"
+    )
+    assert fetched.count(page.url) == 1
+
+
+def test_pastes_come_out_right(page):
+    page.locator("[name=body]").evaluate(PASTE, [GOOGLE_DOCS, "Calma tensa"])
+    box = page.locator(".ProseMirror")
+    expect(box.locator("strong")).to_have_text("tensa")
+    expect(box.locator("em")).to_have_text("aquí")
+    expect(box.locator("td")).to_have_count(2)
+    box.locator("> p").last.click()
+    box.evaluate(PASTE, ["", "[quote][u]Eco[/u][/quote]"])
+    expect(box.locator("blockquote u")).to_have_text("Eco")
+    assert "<blockquote><p><u>Eco</u></p></blockquote>" in post(page).body
+
+
+def test_the_toolbar_makes_links_mentions_images_spoilers_and_tables(page):
+    answers = iter(["a.test/b", "Un mapa"])
+    page.on("dialog", lambda dialog: dialog.accept(next(answers)))
+    box = editor(page)
+    page.keyboard.type("@br")
+    page.get_by_role("button", name="Bruna").click()
+    page.get_by_role("button", name="Link").click()
+    expect(box.locator("a")).to_be_visible()
+    page.keyboard.press("Enter")
+    png = BytesIO()
+    Image.new("RGB", (30, 30)).save(png, "PNG")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Image").click()
+    chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": png.getvalue()})
+    expect(box.get_by_alt_text("Un mapa")).to_be_visible()
+    page.get_by_role("button", name="Spoiler").click()
+    box.locator("> p").last.click()
+    page.get_by_role("button", name="Table").click()
+    page.keyboard.type("Botín")
+    page.get_by_role("button", name="Add a row").click()
+    post(page)
+    shown = page.locator("#thread .prose")
+    expect(shown.locator(".mention")).to_have_text("@Bruna")
+    expect(shown.locator("a")).to_have_attribute("href", "https://a.test/b")
+    expect(shown.locator("tr")).to_have_count(4)
+    expect(shown.locator("img")).to_be_hidden()
+    shown.locator("summary").click()
+    expect(shown.locator("img")).to_have_js_property("naturalWidth", 30)
+
+
+def write_a_secret(page):
+    editor(page)
+    page.keyboard.press("Control+i")
+    page.keyboard.type("Chist")
+    page.select_option("[name=to]", "chosen")
+    page.get_by_label("Bruna").check()
+
+
+def assert_the_secret_goes(cast, page):
+    expect(page.locator(".ProseMirror em")).to_have_text("Chist")
+    sent = post(page)
+    assert (sent.body, list(sent.recipients.all())) == ("<p><em>Chist</em></p>", [cast.bruna])
+
+
+def test_a_draft_survives_a_reload_and_is_gone_once_posted(cast, page):
+    write_a_secret(page)
+    page.reload()
+    assert_the_secret_goes(cast, page)
+    page.reload()
+    expect(page.locator("[name=body]")).to_have_value("")
+    expect(page.locator("[name=to]")).to_have_value("all")
+
+
+def test_a_draft_survives_a_refusal_and_a_lost_connection(cast, page):
+    write_a_secret(page)
+    page.locator("#composer summary", has_text="Dice").click()
+    page.fill("[name=formula]", "0d6")
+    page.click("#send")
+    expect(page.locator("#composer .error[data-feedback]")).to_be_visible()
+    page.fill("[name=formula]", "1d6")
+    page.context.set_offline(True)
+    page.click("#send")
+    expect(page.get_by_text("That did not go through")).to_be_visible()
+    page.context.set_offline(False)
+    page.reload()
+    assert_the_secret_goes(cast, page)
+    assert Card.objects.count() == 1
+
+
+def test_a_draft_survives_an_expired_login(cast, page):
+    write_a_secret(page)
+    Session.objects.all().delete()
+    page.click("#send")
+    page.fill("[name=login]", "ana")
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    assert_the_secret_goes(cast, page)
+
+
+def test_a_quote_is_added_to_the_draft(cast, page):
+    cast.post(cast.bea, "<p>¿Vienes?</p>", persona=cast.bruna.uid)
+    editor(page)
+    page.keyboard.type("Un momento.")
+    poll(page)
+    page.get_by_role("link", name="Quote").click()
+    expect(page.locator(".ProseMirror blockquote")).to_contain_text("¿Vienes?")
+    page.reload()
+    expect(page.locator(".ProseMirror")).to_have_text("Un momento.Bruna¿Vienes?")
+
+
+def test_i_am_told_only_of_posts_that_came_while_i_wrote(cast, page):
+    cast.post(cast.bea, "<p>Antes</p>")
+    poll(page)
+    expect(page.locator("#thread")).to_contain_text("Antes")
+    editor(page)
+    page.keyboard.type("Yo")
+    cast.post(cast.bea, "<p>Mientras</p>")
+    poll(page)
+    page.click("#send")
+    expect(page.locator(".meanwhile .prose")).to_have_text(["Mientras"])
+    assert Post.objects.count() == 2
+    assert post(page).body == "<p>Yo</p>"
+
+
+def test_posts_appear_by_themselves_and_changed_ones_are_redrawn_in_place(cast, visit):
+    hidden = {"formula": "1d6", "audience": "gm"}
+    covered = [
+        cast.post(cast.gm, body, label=label, **hidden)
+        for body, label in (("", "A"), ("<p>B</p>", "B"))
+    ]
+    last = cast.post(cast.gm, "<p>C</p>")
+    page = visit(cast.ana)
+    page.clock.install()
+    page.goto(cast.scene.get_absolute_url())
+    expect(page.locator("#thread .card")).to_have_count(0)
+    with writing(cast.campaign):
+        for each in covered:
+            uncover(cast.viewer(cast.gm), each, each.cards.get())
+    new = cast.post(cast.bea, "<p>D</p>")
+    page.clock.run_for(10_000)
+    expect(page.locator("#thread .card")).to_have_count(2)
+    ids = page.locator("#thread > article").evaluate_all("posts => posts.map(post => post.id)")
+    assert ids == [f"post-{each.uid}" for each in (*covered, last, new)]
+
+
+def test_a_post_is_edited_with_its_formatting(cast, page):
+    body = "<details><summary>Ojo</summary><p><em>a</em></p></details><p>b</p>"
+    cast.post(cast.ana, body)
+    page.reload()
+    page.get_by_role("link", name="Edit").click()
+    page.locator(".ProseMirror > p").click()
+    page.keyboard.type("c")
+    page.click("#send")
+    expect(page.get_by_role("link", name="edited")).to_be_visible()
+    assert Post.objects.get().body == body.replace(">b<", ">bc<")
+
+
+def test_writing_works_without_scripts(cast, visit):
+    page = visit(cast.ana, java_script_enabled=False)
+    page.goto(cast.scene.get_absolute_url())
+    page.fill("[name=body]", "—Hola\n[b]—Adiós[/b]")
+    assert post(page).body == "<p>—Hola<br><strong>—Adiós</strong></p>"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_fit_a_phone_and_pass_axe(cast, visit, scheme):
+    wide = f"<p>{'a' * 200}</p><table><tbody><tr>{'<td><p>b</p></td>' * 12}</tr></tbody></table>"
+    secret = {"private": True, "recipients": (cast.bruna.uid,), "audience": "gm"}
+    sent = cast.post(cast.gm, wide, persona=cast.inigo.uid, notes="n", formula="1d6", **secret)
+    page = visit(cast.gm, color_scheme=scheme)
+    for address in (
+        cast.scene.get_absolute_url(),
+        reverse("edit_post", args=[sent.uid]),
+        reverse("edit_scene", args=[cast.scene.uid]),
+        reverse("search", args=[cast.campaign.uid]) + "?q=aaa",
+    ):
+        page.goto(address)
+        if page.locator("#composer").count():
+            page.dispatch_event("[name=body]", "focusin")
+            expect(page.locator(".ProseMirror")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        found = Axe().run(page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], address
