@@ -17,7 +17,7 @@ from campaigns.story.folding import fold, plain
 from campaigns.story.markup import Token
 
 TAG = re.compile(
-    r"\[\s*(?P<end>/?)\s*(?P<tag>private|privado|note)"
+    r"\[\s*+(?P<end>/?)\s*+(?P<tag>private|privado|note)"
     r"(?:(?:\s*=|\s+to\b|\s+para\b)(?P<names>[^\[\]]*)(?P<shut>\]?)|\s*\])",
     re.IGNORECASE,
 )

@@ -12,7 +12,7 @@ from campaigns.story import pictures, prose
 from campaigns.story.posting import Draft
 from campaigns.visibility import Viewer
 
-RECIPIENTS = {"all": _("Everyone"), "gm": _("The GM alone"), "chosen": _("Chosen characters")}
+RECIPIENTS = {"all": _("Everyone"), "gm": _("The GM alone"), "chosen": _("Only some")}
 
 
 class TextForm(forms.Form):

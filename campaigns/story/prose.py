@@ -26,20 +26,26 @@ _BBCODE |= {"h3": "h", "ul": "list", "ol": "list"}
 
 def from_text(text: str) -> str:
     """Plain text, which may have BBCode in it."""
-    layout.check_length(len(text), 4)
+    _check_size(text, 4)
     return from_tokens(markup.with_bbcode(markup.read_text(text)))
 
 
 def from_html(html: str) -> str:
     """What the editor sent or a word processor copied. BBCode in its text is honoured."""
-    layout.check_length(len(html), layout.MARKUP_ALLOWANCE)
+    _check_size(html, layout.MARKUP_ALLOWANCE)
     return from_tokens(markup.with_bbcode(markup.read_html(html)))
 
 
 def clean(html: str) -> str:
     """Untrusted HTML, with its text left exactly as it is. Clean HTML comes back unchanged."""
-    layout.check_length(len(html), layout.MARKUP_ALLOWANCE)
+    _check_size(html, layout.MARKUP_ALLOWANCE)
     return from_tokens(markup.read_html(html))
+
+
+def _check_size(source: str, allowance: int) -> None:
+    """Before reading it, so that a refusal is quick. The work goes by tags and lines."""
+    layout.check_length(len(source), allowance)
+    layout.check_length(sum(map(source.count, "<[\n")))
 
 
 def from_tokens(tokens: Iterable[Token]) -> str:

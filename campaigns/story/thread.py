@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 
 from django.db.models import F, QuerySet, Subquery
 from django.http import Http404
-from django.urls import reverse
+from django.template.loader import get_template
+from django.utils import dateformat, timezone
+from django.utils.formats import get_format
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Audience, Card, Persona, Post, Scene
@@ -27,10 +29,10 @@ class Entry:
 
     post: Post
     url: str
-    persona: Persona | None
+    heading: SafeString
+    when: str
     writer: str
     body: SafeString
-    persona_url: str
     own: bool
     changeable: bool
     quotable: bool
@@ -43,7 +45,7 @@ class Entry:
     def bare(self) -> bool:
         """Nobody's words: a fight's own bookkeeping, say."""
         return not (
-            self.body or self.persona or self.writer or self.post.notes or self.post.deleted
+            self.body or self.post.persona_id or self.writer or self.post.notes or self.post.deleted
         )
 
 
@@ -101,7 +103,7 @@ def page_url(viewer: Viewer, post: Post) -> str:
 
 
 def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
-    """`shown` came from `posts`. Two queries at most, however many they are."""
+    """`shown` came from `posts`. The queries do not grow with their number."""
     if not shown:
         return []
     known = {persona.pk: persona for persona in viewer.known_personas}
@@ -114,17 +116,14 @@ def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
             if persona_id in known:
                 recipients[post_id].append(known[persona_id].name)
     writes = viewer.plays and (viewer.is_gm or not scene.closed)
-    speakers = {post.persona_id: known.get(post.persona_id or 0) or post.persona for post in shown}
-    profiles = {
-        key: reverse("persona", args=[viewer.campaign.uid, persona.uid]) if persona else ""
-        for key, persona in speakers.items()
-    }
+    headings = _headings(viewer, shown, known)
+    when = get_format("SHORT_DATETIME_FORMAT")
     return [
         Entry(
             post,
             url=post.get_absolute_url(),
-            persona=speakers[post.persona_id],
-            persona_url=profiles[post.persona_id],
+            heading=headings[post.persona_id],
+            when=dateformat.format(timezone.localtime(post.created), when),
             own=viewer.answers_for(post),
             quotable=viewer.plays and not scene.closed and bool(post.body),
             writer=getattr(post, "writer", None) or "",
@@ -136,6 +135,21 @@ def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
         )
         for post in shown
     ]
+
+
+def _headings(
+    viewer: Viewer, shown: list[Post], known: dict[int, Persona]
+) -> dict[int | None, SafeString]:
+    """Each speaker's portrait and name, drawn once for all their posts."""
+    speakers = {post.persona_id for post in shown}
+    # A hidden persona that wrote to this reader in private.
+    if strangers := [key for key in speakers if key and key not in known]:
+        known = known | viewer.campaign.personas.in_bulk(strangers)
+    template = get_template("story/speaker.html")
+    return {
+        key: mark_safe(template.render({"persona": known.get(key or 0), "viewer": viewer}))
+        for key in speakers
+    }
 
 
 def html(viewer: Viewer, body: str) -> SafeString:

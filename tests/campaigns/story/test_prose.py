@@ -117,7 +117,7 @@ def test_text_cannot_dress_as_a_roll_card():
 
 def test_the_longest_post_is_taken_and_one_letter_more_is_not():
     assert len(plain(prose.from_text("ñ" * 50_000))) == 50_000
-    for text in "a" * 50_001, "a" * 2_000_000:
+    for text in "a" * 50_001, "a" * 2_000_000, "[hr]" * 49_000 + "\n" * 2000:
         with pytest.raises(Declined, match="50,000"):
             prose.from_text(text)
 
@@ -125,7 +125,7 @@ def test_the_longest_post_is_taken_and_one_letter_more_is_not():
 def test_nesting_stops_at_thirty():
     assert prose.clean("<blockquote>" * 30 + "a").count("<blockquote>") == 30
     assert prose.from_text("[quote]" * 30 + "a" + "[/quote]" * 30).count("<blockquote>") == 30
-    for html in "<blockquote>" * 31 + "a", "<div>" * 100_000, "[b]" * 5000 + "[/b]" * 5000:
+    for html in "<blockquote>" * 31 + "a", "<div>" * 40_000, "[b]" * 5000 + "[/b]" * 5000:
         with pytest.raises(Declined, match="30 deep"):
             prose.from_html(html)
 
@@ -137,8 +137,8 @@ def test_a_small_input_cannot_become_a_huge_post():
 
 PIECES = (
     "<p>|</p>|<b>|</b>|<ul>|</ul>|<li>|<table>|<tr>|<td>|</table>"
-    "|<details>|<summary>|</summary>|<h1>"
-    "|<br>|<hr>|<a href='https://a.test'>|</a>|<img src=x onerror=y>|<script>|<![|<!--|<|>|&|\0|\ud800"
+    "|<details>|<summary>|</summary>|<h1>|<br>|<hr>|<a href='https://a.test'>|</a>"
+    "|<img src=x onerror=y>|<script>|<![|<!--|<|>|&|\0|\ud800"
     "|[b]|[/b]|[list]|[*]|[/list]|[url]|[/url]|[img]|[/img]|[quote='|[= ]|[td]|[/td]|[|]|\n| |a|ñ"
 )
 
