@@ -48,7 +48,7 @@ class Words(string.Formatter):
 
     def span(self, seconds: float) -> str:
         """The two largest units: "2 days 3 hours"."""
-        parts = []
+        parts: list[str] = []
         left = max(0, round(seconds))
         largest = next((i for i, (_, size) in enumerate(_UNITS) if left >= size), len(_UNITS) - 1)
         for unit, size in _UNITS[largest : largest + 2]:

@@ -1,5 +1,32 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
-from characters import reference
+from characters.pages import armoury, editing, infirmary, reference, rewards, sheets
 
-urlpatterns = [path("c/<slug:campaign>/rules/", reference.reference, name="rules")]
+sheet = [
+    path("", sheets.sheet, name="sheet"),
+    path("edit/", editing.edit_sheet, name="edit_sheet"),
+    path("orders/", sheets.standing_orders, name="standing_orders"),
+    path("approve/", sheets.approve, name="approve_sheet"),
+    path("introduce/", sheets.introduce, name="introduce"),
+    path("successor/", sheets.allow_successor, name="allow_successor"),
+    path("spend/", rewards.spend, name="spend"),
+]
+campaign: list[URLPattern | URLResolver] = [
+    path("characters/", sheets.characters, name="characters"),
+    path("characters/new/", editing.new_character, name="new_character"),
+    path("sheet/<slug:persona>/", include(sheet)),
+    path("armoury/", armoury.armoury, name="armoury"),
+    path("foes/", armoury.foes, name="foes"),
+    path("foes/new/", armoury.edit_foe, name="new_foe"),
+    path("foes/<slug:foe>/", armoury.edit_foe, name="edit_foe"),
+    path("foes/<slug:foe>/use/", armoury.use_foe, name="use_foe"),
+    path("awards/", rewards.award, name="award"),
+    path("honours/new/", rewards.edit_honour, name="new_honour"),
+    path("honours/<slug:honour>/", rewards.edit_honour, name="edit_honour"),
+    path("infirmary/", infirmary.infirmary, name="infirmary"),
+    path("infirmary/rest/", infirmary.send_to_rest, name="send_to_rest"),
+    path("clock/", infirmary.set_clock, name="set_clock"),
+    path("rules/", reference.reference, name="rules"),
+    path("house-rules/", armoury.house_rules, name="house_rules"),
+]
+urlpatterns = [path("c/<slug:campaign>/", include(campaign))]

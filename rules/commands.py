@@ -38,6 +38,18 @@ class EndTurn(_Command, frozen=True, tag="end_turn"):
     actor: str = ""
 
 
+class Skip(_Command, frozen=True, tag="skip"):
+    """Ends a character's turn of this round, whether or not it has come."""
+
+    actor: str
+
+
+class GiveTurn(_Command, frozen=True, tag="give_turn"):
+    """A turn out of order, on top of their own: one that a correction took from them."""
+
+    actor: str
+
+
 class NextRound(_Command, frozen=True, tag="next_round"):
     pass
 
@@ -117,6 +129,8 @@ Command = (
     Act
     | Answer
     | EndTurn
+    | Skip
+    | GiveTurn
     | NextRound
     | Start
     | Join

@@ -96,6 +96,10 @@ def apply(play: Play[S], command: c.Command) -> None:
             _answer(play, command)
         case c.EndTurn():
             _end_turn(play, command)
+        case c.Skip():
+            _skip(play, command)
+        case c.GiveTurn():
+            _give_turn(play, command)
         case c.NextRound():
             _next_round(play)
         case c.Start():
@@ -172,6 +176,25 @@ def _end_turn(play: Play[S], command: c.EndTurn) -> None:
         rounds.finish_turn(play, me)
 
 
+def _skip(play: Play[S], command: c.Skip) -> None:
+    rounds.require_someone_standing(play)
+    me = play.find(None, command.actor)
+    if me.actor.turn == "done" or play.game.is_down(me.sheet):
+        raise Refusal("not_your_turn")
+    play.emit("skipped", me)
+    if me.actor.turn == "waiting":
+        rounds.open_turn(play, me)
+    rounds.finish_turn(play, me)
+
+
+def _give_turn(play: Play[S], command: c.GiveTurn) -> None:
+    rounds.fight_of(play)
+    me = play.find(None, command.actor)
+    play.emit("turn_given", me)
+    me.mark(turn="acting", resumes="done" if me.actor.turn == "done" else "waiting")
+    play.game.refresh_turn(me)
+
+
 def _next_round(play: Play[S]) -> None:
     """Each turn still to come starts and ends, so that what lasts a turn runs out as it should."""
     rounds.require_someone_standing(play)
@@ -219,7 +242,7 @@ def _end(play: Play[S]) -> None:
     # Those who left earlier went back to their own sheets then, and may have changed since.
     play.fighters = {me.id: me for me in leaving}
     for me in leaving:
-        me.mark(gone=False, turn="waiting", at=None, rank=())
+        me.mark(gone=False, turn="waiting", resumes="", at=None, rank=())
     play.fight = None
 
 

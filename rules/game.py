@@ -110,6 +110,10 @@ class Game(ABC, Generic[S]):
         """The tests that a standing modifier can name."""
         return ()
 
+    def details(self, actor: Actor[S], options: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Whatever the game's own sheet template shows that is worked out rather than stored."""
+        return {}
+
     # What others see
 
     @abstractmethod

@@ -166,7 +166,7 @@ class Play(Generic[S]):
     def dismiss(self, me: Fighter[S]) -> None:
         """Take `me` out of this fight."""
         self.game.leave_fight(self, me)
-        me.mark(gone=True, turn="waiting", at=None, rank=())
+        me.mark(gone=True, turn="waiting", resumes="", at=None, rank=())
 
     def distance(self, one: Fighter[S], other: Fighter[S]) -> float | None:
         """None without a map, where reach and range go unchecked."""

@@ -51,7 +51,7 @@ def _place_in_line(play: Play[S], me: Fighter[S], distance: int) -> tuple[float,
 def finish_turn(play: Play[S], me: Fighter[S]) -> None:
     play.game.end_turn(play, me)
     if not me.actor.gone:
-        me.mark(turn="done")
+        me.mark(turn=me.actor.resumes or "done", resumes="")
 
 
 def settle(play: Play[S], *, this_round_only: bool = False) -> None:
@@ -80,9 +80,13 @@ def _open_turns(play: Play[S], waiting: list[Fighter[S]]) -> None:
     first = max(me.actor.rank for me in waiting)
     for me in waiting:
         if me.actor.rank == first:
-            me.mark(turn="acting")
-            play.game.refresh_turn(me)
-            play.game.start_turn(play, me)
+            open_turn(play, me)
+
+
+def open_turn(play: Play[S], me: Fighter[S]) -> None:
+    me.mark(turn="acting")
+    play.game.refresh_turn(me)
+    play.game.start_turn(play, me)
 
 
 def _open_round(play: Play[S]) -> None:

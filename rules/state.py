@@ -61,6 +61,8 @@ class Actor(Value, Generic[S], frozen=True):
     rank: tuple[int, ...] = ()
     """Higher acts first; equal ranks act as a group, in any order."""
     turn: Literal["waiting", "acting", "done"] = "waiting"
+    resumes: Literal["", "waiting", "done"] = ""
+    """During an extra turn, what `turn` goes back to."""
     gone: bool = False
     """Has left this fight."""
     look: str = ""

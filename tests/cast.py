@@ -4,6 +4,10 @@ from campaigns.locking import writing
 from campaigns.models import Member, Persona, Scene
 from campaigns.story.posting import Draft, post_draft
 from campaigns.visibility import Viewer
+from characters import creation, sheets
+from combat import actions, mustering
+from combat.bout import Bout
+from rules.commands import Act, Start
 
 PASSWORD = "a long and dull password"
 
@@ -36,3 +40,38 @@ class Table:
     def post(self, user, body="<p>Hello.</p>", scene=None, **draft):
         with writing(self.campaign):
             return post_draft(self.viewer(user), scene or self.scene, Draft(body=body, **draft))
+
+    def sheet(self, name, player=None, hidden=False, **values):
+        """An approved player character or, with no player, an NPC. Returns its id."""
+        with writing(self.campaign):
+            viewer = self.viewer(player or self.gm)
+            sheet = creation.create(viewer, name, values, npc=player is None, hidden=hidden)
+            creation.approve(sheet)
+        return sheet.persona.uid
+
+    def row(self, uid):
+        return sheets.sheets_of(self.campaign).get(persona__uid=uid)
+
+    def mechanics(self, uid):
+        return self.row(uid).load().sheet
+
+    def fight(self, *uids, hidden=(), **setup):
+        entrants = [mustering.Entrant(uid, hidden=uid in hidden) for uid in uids]
+        with writing(self.campaign):
+            return mustering.start(self.viewer(self.gm), self.scene, entrants, Start(**setup))
+
+    @property
+    def bout(self):
+        return Bout(self.campaign.fights.get(scene=self.scene, ended=None))
+
+    @property
+    def acting(self):
+        return [actor.id for actor in self.bout.state.acting]
+
+    def act(self, user, uid, *acts, body="", audience="open", **intent):
+        """Each act is an action's key, or `(key, arguments)`. With none, the turn is passed."""
+        acts = [Act(uid, each) if isinstance(each, str) else Act(uid, *each) for each in acts]
+        draft = Draft(body=body, persona=uid, audience=audience)
+        with writing(self.campaign):
+            wish = actions.Intent(uid, acts, **intent)
+            return actions.submit(self.viewer(user), self.scene, draft, wish)

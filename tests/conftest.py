@@ -3,6 +3,8 @@
 import pytest
 from django.test import Client
 
+from characters import sheets
+from rules.dice import Scripted, Seeded
 from tests.cast import Table
 
 
@@ -21,3 +23,16 @@ def as_user():
         return client
 
     return log_in
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """`dice(attack=[35], damage=[7])` scripts the server's dice; the rest are seeded."""
+
+    def script(seed=0, **faces):
+        source = Scripted(faces, otherwise=Seeded(seed))
+        monkeypatch.setattr(sheets, "DICE", source)
+        return source
+
+    script()
+    return script

@@ -34,15 +34,49 @@ function pickSpot(map, event) {
   const pin = map.querySelector(".pin");
   pin.setAttribute("transform", `translate(${spot.x} ${spot.y})`);
   pin.removeAttribute("visibility");
-  const chosen = map.closest(".fight-map").dataset.fills === "all" ? lists : [lists.find((list) => list === lastPlace) ?? lists[0]];
-  for (const list of chosen) {
-    list.querySelector('option[value^="at:"]')?.remove();
-    list.add(new Option(map.dataset.spot, value, true, true));
-    list.dispatchEvent(new Event("change", { bubbles: true }));
-  }
+  const list = lists.find((each) => each.id === lastPlace) ?? lists[0];
+  list.querySelector('option[value^="at:"]')?.remove();
+  list.add(new Option(map.dataset.spot, value, true, true));
+  list.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 let lastPlace = null;
 document.addEventListener("focusin", (event) => {
-  if (event.target.matches("select[data-place]")) lastPlace = event.target;
+  if (event.target.matches("select[data-place]")) lastPlace = event.target.id;
+});
+
+// A part of a form that redraws itself keeps its folds as the player left them.
+let folds = null;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.target.matches(".redraws")) return;
+  folds = { id: detail.target.id, open: [...detail.target.querySelectorAll("details[open]")].map(foldName) };
+});
+document.addEventListener("htmx:afterSwap", () => {
+  if (!folds) return;
+  for (const fold of document.getElementById(folds.id)?.querySelectorAll("details") ?? []) {
+    if (folds.open.includes(foldName(fold))) fold.open = true;
+  }
+  folds = null;
+});
+const foldName = (fold) => fold.querySelector("[name]")?.name;
+
+// A saved draft hands back its action: the server redraws the picker from those values.
+document.addEventListener("restore", (event) => {
+  const picker = event.target.closest("#action-picker");
+  if (!picker) return;
+  picker.replaceChildren(...Object.entries(event.detail).flatMap(([name, values]) =>
+    values.map((value) => Object.assign(document.createElement("input"), { type: "hidden", name, value }))));
+  htmx.trigger(picker, "redraw");
+}, true);
+
+// When the turn moves on, what is legal does too.
+let moment;
+document.addEventListener("htmx:load", () => {
+  const panel = document.getElementById("fight");
+  const now = panel?.dataset.moment ?? "";
+  const picker = document.getElementById("action-picker");
+  if (moment !== undefined && now !== moment && picker && !picker.contains(document.activeElement)) {
+    htmx.trigger(picker, "redraw");
+  }
+  moment = now;
 });

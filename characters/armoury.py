@@ -1,0 +1,33 @@
+"""A campaign's own gear and NPC templates, which begin as a copy of the game's."""
+
+from django.db import transaction
+
+from campaigns.models import Campaign
+from characters.models import Armoury, Foe
+from rules.fields import Field, clean
+from rules.storage import dump
+
+
+def shelves(campaign: Campaign) -> list[Field]:
+    """The sheet's lists that the armoury stocks."""
+    fields = campaign.game.sheet_fields(True, campaign.options)
+    return [field for field in fields if field.key in campaign.game.armoury]
+
+
+def armoury_of(campaign: Campaign) -> Armoury:
+    if found := Armoury.objects.filter(campaign=campaign).first():
+        return found
+    game = campaign.game
+    with transaction.atomic():
+        rows = dump(clean(shelves(campaign), game.armoury))
+        armoury, new = Armoury.objects.get_or_create(campaign=campaign, defaults={"rows": rows})
+        if new:
+            Foe.objects.bulk_create(
+                Foe(campaign=campaign, name=foe.name, values=dump(foe.values)) for foe in game.foes
+            )
+    return armoury
+
+
+def foes_of(campaign: Campaign) -> list[Foe]:
+    armoury_of(campaign)
+    return list(campaign.foes.all())

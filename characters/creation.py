@@ -1,0 +1,73 @@
+"""New characters. Everything here runs inside the campaign's write."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns import rolls
+from campaigns.locking import Declined
+from campaigns.models import Audience, Card, Persona
+from campaigns.visibility import Viewer
+from campaigns.words import words
+from characters import sheets
+from characters.models import Foe, Sheet
+from rules import engine
+from rules.commands import Create
+
+
+def create(
+    viewer: Viewer,
+    name: str,
+    values: Mapping[str, Any],
+    *,
+    npc: bool = False,
+    hidden: bool = False,
+) -> Sheet:
+    """A player's sheet waits for the GM's approval. Whatever `values` leaves out is rolled."""
+    if not viewer.plays or (npc and not viewer.is_gm):
+        raise Declined(_("You cannot make that character."))
+    campaign = viewer.campaign
+    persona = Persona.objects.create(
+        campaign=campaign,
+        name=name,
+        npc=npc,
+        hidden=npc and hidden,
+        player=None if viewer.is_gm else viewer.user,
+    )
+    command = Create(persona.uid, name, not npc, dict(values), persona.hidden)
+    outcome = engine.resolve(sheets.state_of(campaign, ()), command, sheets.DICE)
+    if outcome.events:
+        audience = Audience.GM if npc else Audience.OPEN
+        rolls.record(Card(campaign=campaign, audience=audience, user=viewer.user), outcome.events)
+    sheet = Sheet.objects.create(
+        campaign=campaign,
+        persona=persona,
+        actor={},
+        approved=viewer.is_gm,
+        synced=campaign.story_time(),
+    )
+    sheets.store(campaign, [(sheet, outcome.state.actors[0])])
+    if not sheet.approved:
+        sheets.refresh_waits(sheet)
+    viewer.__dict__.pop("own_personas", None)
+    return sheet
+
+
+def spawn(viewer: Viewer, foe: Foe, count: int, *, hidden: bool = False) -> list[Sheet]:
+    """NPCs from a template, numbered on from those that there are, in the campaign's language."""
+    campaign = viewer.campaign
+    name = words(campaign.system, campaign.language).say(foe.name)[:74]
+    taken = campaign.personas.filter(name__startswith=name).values_list("name", flat=True)
+    matches = (re.fullmatch(r"(?: ([0-9]{1,4}))?", each[len(name) :]) for each in taken)
+    last = max((int(match[1] or 1) for match in matches if match), default=0)
+    names = [f"{name} {last + n + 1}" for n in range(count)] if count > 1 or last else [name]
+    return [create(viewer, each, foe.values, npc=True, hidden=hidden) for each in names]
+
+
+def approve(sheet: Sheet) -> None:
+    if not sheet.approved:
+        sheet.approved = True
+        sheet.save(update_fields=["approved"])
+        sheets.refresh_waits(sheet)

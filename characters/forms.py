@@ -1,0 +1,203 @@
+"""Django forms built from the fields that a game describes."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+
+from campaigns.words import Words
+from rules.fields import MOST_ROWS, Field
+from rules.state import Choice
+
+Options = Callable[[Field], Sequence[Choice]]
+
+
+class FieldsForm(forms.Form):
+    """Only reads what was typed: `rules.fields.clean` is what judges it."""
+
+    def __init__(
+        self,
+        specs: Iterable[Field],
+        words: Words,
+        data: QueryDict | None = None,
+        *,
+        initial: Mapping[str, Any] | None = None,
+        prefix: str = "f",
+        options: Options = lambda field: field.choices,
+        new: bool = False,
+        stock: Mapping[str, Sequence[dict[str, Any]]] | None = None,
+    ) -> None:
+        """`new` leaves out what changes in play; `stock` is rows that can be picked whole."""
+        super().__init__(data, prefix=prefix, use_required_attribute=False)
+        self.words, self.new = words, new
+        self.specs = [spec for spec in specs if not (new and spec.in_play)]
+        self.given = dict(initial or {})
+        self.tables: dict[str, Table] = {}
+        for spec in self.specs:
+            value = self.given.get(spec.key, None if new and spec.rolled else spec.default)
+            if spec.kind == "rows":
+                shelf = (stock or {}).get(spec.key, ())
+                self.tables[spec.key] = Table(self, spec, value or (), shelf, data)
+                continue
+            chosen = data.get(self.add_prefix(spec.key), "") if data is not None else value
+            self.fields[spec.key] = self._field(spec, options, chosen)
+            self.initial[spec.key] = words.say(value) if spec.kind == "text" and value else value
+
+    def _field(self, spec: Field, options: Options, chosen: object) -> forms.Field:
+        name = spec.label or spec.key
+        common: dict[str, Any] = {
+            "label": self.words.get(f"field.{name}", name),
+            "help_text": escape(self.words.get(f"help.{name}")),
+            "required": False,
+        }
+        if spec.kind == "int":
+            number = forms.IntegerField(min_value=spec.low, max_value=spec.high, **common)
+            if self.new and spec.rolled:
+                number.widget.attrs["placeholder"] = _("roll")
+            return number
+        if spec.kind == "bool":
+            return forms.BooleanField(**common)
+        if spec.kind in ("text", "dice"):
+            return forms.CharField(max_length=spec.high, **common)
+        choices = [(each.value, self.words.say(each.label)) for each in options(spec)]
+        if spec.kind == "actors":
+            widget = forms.CheckboxSelectMultiple
+            return forms.MultipleChoiceField(choices=choices, widget=widget, **common)
+        if spec.kind == "place" and str(chosen).startswith("at:"):
+            choices.append((str(chosen), _("The spot tapped on the map")))
+        if not choices or not (spec.required or spec.default):
+            choices.insert(0, ("", "—"))
+        select = forms.Select({"data-place": True} if spec.kind == "place" else {}, choices)
+        # Nothing to choose from (no map, say) is nothing to show.
+        return forms.CharField(widget=select if choices[-1][0] else forms.HiddenInput, **common)
+
+    def is_valid(self) -> bool:
+        rows = [row for table in self.tables.values() for row in table.rows]
+        return all([super().is_valid(), *(row.is_valid() for row in rows)])
+
+    def values(self) -> dict[str, Any]:
+        """What a valid form holds, blanks left out."""
+        values = {}
+        for spec in self.specs:
+            if spec.kind == "rows":
+                values[spec.key] = self.tables[spec.key].values()
+            elif (value := self.cleaned_data[spec.key]) not in (None, ""):
+                values[spec.key] = value
+        return values
+
+    def sections(self) -> list["Section"]:
+        sections: dict[str, Section] = {}
+        for spec in self.specs:
+            title = self.words.get(f"group.{spec.group}")
+            section = sections.setdefault(spec.group, Section(title, [], []))
+            item = self.tables.get(spec.key) or self[spec.key]
+            (section.advanced if spec.advanced else section.plain).append(item)
+        return list(sections.values())
+
+    @property
+    def rolls(self) -> bool:
+        return self.new and any(spec.rolled for spec in self.specs)
+
+    def own_fields(self) -> list[forms.BoundField]:
+        """Those that a page added to the game's."""
+        described = {spec.key for spec in self.specs}
+        return [self[name] for name in self.fields if name not in described]
+
+
+class RowForm(FieldsForm):
+    @property
+    def index(self) -> str:
+        return str(self.prefix).rpartition("-")[2]
+
+    @property
+    def heading(self) -> str:
+        first = self.specs[0]
+        value = self[first.key].value() or ""
+        labels = {choice.value: self.words.say(choice.label) for choice in first.choices}
+        return labels.get(value, value)
+
+
+@dataclass
+class Section:
+    title: str
+    plain: list[Any]
+    advanced: list[Any]
+
+    @property
+    def open(self) -> bool:
+        """An error must not stay folded away."""
+        return any(item.errors for item in self.advanced)
+
+
+class Table:
+    """A list on a sheet: a small form for each row. A row with no name is dropped."""
+
+    is_table = True
+
+    def __init__(
+        self,
+        form: FieldsForm,
+        spec: Field,
+        given: Sequence[Any],
+        shelf: Sequence[dict[str, Any]],
+        data: QueryDict | None,
+    ) -> None:
+        self._form, self._spec, self._shelf, self._data = form, spec, shelf, data
+        self._title = spec.fields[0].key
+        self._given = [row if isinstance(row, Mapping) else {self._title: row} for row in given]
+        self.name = form.add_prefix(spec.key)
+        self.label = form.words.get(f"field.{spec.label or spec.key}")
+        self.help = form.words.get(f"help.{spec.label or spec.key}")
+        if data is None:
+            self.rows = [self._row(str(n), row) for n, row in enumerate(self._given)]
+        else:
+            posted = [n for n in data.getlist(self.name) if n.isdecimal() and len(n) < 5]
+            self.rows = [self._row(n, None, data) for n in dict.fromkeys(posted[: MOST_ROWS + 2])]
+        self.next = max((int(row.index) for row in self.rows), default=-1) + 1
+
+    def _row(
+        self, index: str, given: Mapping[str, Any] | None, data: QueryDict | None = None
+    ) -> "RowForm":
+        form, prefix = self._form, f"{self.name}-{index}"
+        row = RowForm(
+            self._spec.fields, form.words, data, initial=given, prefix=prefix, new=form.new
+        )
+        title = row.fields[self._title].widget
+        if isinstance(title, forms.Select) and next(iter(title.choices))[0] != "":
+            title.choices = [("", "—"), *title.choices]
+        return row
+
+    @property
+    def errors(self) -> bool:
+        return any(row.errors for row in self.rows)
+
+    @property
+    def template(self) -> FieldsForm:
+        return self._row("__row__", None)
+
+    @property
+    def spare(self) -> FieldsForm:
+        """The blank row of a browser with no JavaScript."""
+        return self._row(str(self.next), None)
+
+    def stock(self) -> Iterator[tuple[str, str, bool]]:
+        picked = self._picked()
+        for row in self._shelf:
+            name = row[self._title]
+            yield name, self._form.words.say(name), name in picked
+
+    def _picked(self) -> list[str]:
+        return self._data.getlist(f"{self.name}-stock") if self._data is not None else []
+
+    def values(self) -> list[dict[str, Any]]:
+        # Starter gear is named by a word, shown translated. Left as shown, it stays that word.
+        named = (row.get(self._title, "") for row in (*self._shelf, *self._given))
+        words = {self._form.words.say(name): name for name in named if isinstance(name, str)}
+        rows = [row for form in self.rows if self._title in (row := form.values())]
+        for row in rows:
+            row[self._title] = words.get(row[self._title], row[self._title])
+        return rows + [row for row in self._shelf if row[self._title] in self._picked()]

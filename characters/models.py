@@ -1,0 +1,143 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from campaigns.ids import new_uid
+from campaigns.models import Campaign, Card, Persona, Post
+from rules.state import Actor, Bonus
+from rules.storage import load_actor
+
+
+class WhenLate(models.TextChoices):
+    AUTOPILOT = "autopilot", _("Play a sensible turn for me")
+    PASS = "pass", _("Do nothing")
+
+
+class Deed(models.Model):
+    """One command as it was played: enough to undo it, or to replay it with the same dice."""
+
+    card = models.OneToOneField(Card, models.CASCADE, related_name="deed")
+    fight = models.CharField(max_length=12, blank=True, db_index=True)
+    round = models.PositiveIntegerField(default=0)
+    command = models.JSONField()
+    faces = models.JSONField(default=dict)
+    before = models.JSONField(null=True, blank=True, help_text="Dropped once out of undo's reach.")
+    after = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.command.get("action") or self.command["do"])
+
+
+class Sheet(models.Model):
+    """A persona's mechanics.
+
+    While `fight` is set, that fight owns them: `actor` is then a copy that only the fight writes.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sheets")
+    persona = models.OneToOneField(Persona, models.CASCADE, related_name="sheet")
+    actor = models.JSONField(help_text="A rules.state.Actor.")
+    standing = models.JSONField(default=dict, blank=True)
+    when_late = models.CharField(max_length=12, choices=WhenLate, default=WhenLate.AUTOPILOT)
+    bonuses = models.JSONField(default=list, blank=True, help_text="From awards.")
+    approved = models.BooleanField(default=False)
+    successor_allowed = models.BooleanField(default=False)
+    fight = models.CharField(max_length=12, blank=True, db_index=True)
+    last_deed = models.ForeignKey(Deed, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    synced = models.BigIntegerField(default=0, help_text="The story time that `actor` is true of.")
+    due = models.BigIntegerField(null=True, blank=True, help_text="Story time of what comes next.")
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="In real time.")
+    tied = models.BooleanField(default=False, help_text="Its recovery depends on someone else.")
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "due"])]
+
+    def __str__(self) -> str:
+        return self.persona.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.uid, self.persona.uid])
+
+    def load(self) -> Actor[Any]:
+        actor = load_actor(self.campaign.game, self.actor)
+        return self.dress(actor if self.fight else replace(actor, hidden=self.persona.hidden))
+
+    def dress(self, actor: Actor[Any]) -> Actor[Any]:
+        """Lay over an actor what is kept outside the mechanics, and so can change in a fight."""
+        bonuses = tuple(Bonus(**bonus) for bonus in self.bonuses)
+        return replace(actor, name=self.persona.name, standing=self.standing, bonuses=bonuses)
+
+
+class Armoury(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="armoury")
+    rows = models.JSONField(default=dict, help_text="By the sheet field that they go in.")
+
+    class Meta:
+        verbose_name_plural = "armouries"
+
+    def __str__(self) -> str:
+        return str(self.campaign)
+
+
+class Foe(models.Model):
+    """An NPC template. NPCs are made from a copy, so neither can change the other."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="foes")
+    uid = models.CharField(max_length=12, default=new_uid, editable=False)
+    name = models.CharField(max_length=80)
+    values = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Honour(models.Model):
+    """Something that the GM can award."""
+
+    class Kind(models.TextChoices):
+        REWARD = "reward", _("Reward")
+        MARK = "mark", _("Mark of distinction")
+        HONOUR = "honour", _("Honour")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="honours")
+    uid = models.CharField(max_length=12, default=new_uid, editable=False)
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.MARK)
+    name = models.CharField(max_length=80)
+    citation = models.TextField(blank=True)
+    modifiers = models.JSONField(default=list, blank=True, help_text="Each a test and a value.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Award(models.Model):
+    """An honour given, or a line of a ledger: a gain, or (negative) a spending."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="awards")
+    honour = models.ForeignKey(Honour, models.CASCADE, null=True, blank=True, related_name="awards")
+    ledger = models.CharField(max_length=20, blank=True)
+    amount = models.IntegerField(default=0)
+    note = models.CharField(max_length=200, blank=True)
+    post = models.ForeignKey(Post, models.SET_NULL, null=True, blank=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return str(self.honour or f"{self.amount:+d} {self.ledger}")

@@ -1,0 +1,95 @@
+"""The GM's gear, NPC templates and house rules."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import in_campaign, press
+from campaigns.visibility import Viewer
+from characters import creation, recovery
+from characters.armoury import armoury_of, foes_of, shelves
+from characters.forms import FieldsForm
+from characters.models import Foe
+from characters.pages.editing import sheet_form, submitted
+from rules.fields import clean
+from rules.storage import dump
+
+
+@in_campaign(gm=True)
+def armoury(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, stock = viewer.campaign, armoury_of(viewer.campaign)
+    data = request.POST if request.method == "POST" else None
+    form = FieldsForm(shelves(campaign), campaign.words, data, initial=stock.rows, new=True)
+
+    def save() -> None:
+        stock.rows = dump(clean(form.specs, form.values()))
+        stock.save()
+
+    if submitted(request, viewer, form, save):
+        messages.success(request, _("Saved. Sheets keep the copies that they already have."))
+        return redirect("armoury", campaign.uid)
+    context = {"viewer": viewer, "form": form, "title": _("Armoury")}
+    return render(request, "characters/form.html", context)
+
+
+@in_campaign(gm=True)
+def foes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {"viewer": viewer, "foes": foes_of(viewer.campaign)}
+    return render(request, "characters/foes.html", context)
+
+
+@in_campaign(gm=True)
+def edit_foe(request: HttpRequest, viewer: Viewer, foe: str = "") -> HttpResponse:
+    campaign = viewer.campaign
+    template = get_object_or_404(campaign.foes, uid=foe) if foe else Foe(campaign=campaign)
+    name = campaign.words.say(template.name)
+    form = sheet_form(request, viewer, player=False, initial=template.values, new=True, name=name)
+
+    def save() -> None:
+        clean(form.specs, form.values())
+        template.values = dump(form.values())
+        if form.cleaned_data["title"] != name:
+            template.name = form.cleaned_data["title"]
+        template.save()
+
+    if submitted(request, viewer, form, save):
+        return redirect("foes", campaign.uid)
+    context = {"viewer": viewer, "form": form, "title": name or _("New template")}
+    return render(request, "characters/form.html", context)
+
+
+@require_POST
+@in_campaign(gm=True)
+def use_foe(request: HttpRequest, viewer: Viewer, foe: str) -> HttpResponse:
+    template = get_object_or_404(viewer.campaign.foes, uid=foe)
+
+    def spawn() -> None:
+        (sheet,) = creation.spawn(viewer, template, 1, hidden=True)
+        messages.success(request, _("%(name)s is ready, unknown to the players.") % {"name": sheet})
+
+    return press(request, viewer, template.delete if "delete" in request.POST else spawn)
+
+
+@in_campaign(gm=True)
+def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, game = viewer.campaign, viewer.campaign.game
+    data = request.POST if request.method == "POST" else None
+    form = FieldsForm(game.options, campaign.words, data, initial=campaign.options)
+
+    def save() -> None:
+        values = form.values()
+        if (preset := game.presets.get(request.POST.get("preset", ""))) is not None:
+            switches = {field.key for field in game.options if field.kind == "bool"}
+            values = {key: each for key, each in values.items() if key not in switches} | {**preset}
+        recovery.catch_up(campaign)
+        campaign.options = dump(clean(game.options, values))
+        campaign.save(update_fields=["options"])
+        recovery.reschedule(campaign)
+
+    if submitted(request, viewer, form, save):
+        messages.success(request, _("Saved. A fight under way keeps the rules it began with."))
+        return redirect("house_rules", campaign.uid)
+    context = {"viewer": viewer, "form": form, "presets": list(game.presets)}
+    return render(request, "characters/house_rules.html", context)

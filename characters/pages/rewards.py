@@ -1,0 +1,115 @@
+"""Defining honours, awarding them, and spending experience."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import in_campaign, press
+from campaigns.story import prose
+from campaigns.story.posting import Draft
+from campaigns.visibility import Viewer
+from characters import rewards, sheets
+from characters.forms import FieldsForm
+from characters.models import Honour, Sheet
+from characters.pages.editing import submitted
+from characters.pages.sheets import sheet_or_404
+from characters.party import PartyForm
+from rules.fields import Field, clean
+from rules.storage import dump
+
+MOST = 1_000_000
+
+
+class AwardForm(PartyForm):
+    def __init__(self, viewer: Viewer, *args: Any) -> None:
+        super().__init__(viewer, *args)
+        campaign = viewer.campaign
+        for ledger in campaign.game.ledgers:
+            label = campaign.words.get(f"ledger.{ledger.key}")
+            self.fields[ledger.key] = forms.IntegerField(
+                label=label, required=False, min_value=-MOST, max_value=MOST
+            )
+        self.fields["honour"] = forms.ModelChoiceField(
+            campaign.honours.all(),
+            label=_("Mark or honour"),
+            required=False,
+            to_field_name="uid",
+            empty_label="—",
+        )
+        self.order_fields([name for name in self.fields if name not in ("scene", "words")])
+
+
+@in_campaign(gm=True)
+def award(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = AwardForm(viewer, request.POST or None)
+
+    def save() -> None:
+        data = form.cleaned_data
+        amounts = {each.key: data[each.key] or 0 for each in viewer.campaign.game.ledgers}
+        draft = Draft(body=prose.from_text(data["words"]))
+        rewards.grant(viewer, data["scene"], draft, form.sheets(), amounts, data["honour"])
+
+    if submitted(request, viewer, form, save):
+        return redirect(form.cleaned_data["scene"])
+    context = {"viewer": viewer, "form": form, "honours": viewer.campaign.honours.all()}
+    return render(request, "characters/award.html", context)
+
+
+@in_campaign(gm=True)
+def edit_honour(request: HttpRequest, viewer: Viewer, honour: str = "") -> HttpResponse:
+    campaign = viewer.campaign
+    row = get_object_or_404(campaign.honours, uid=honour) if honour else Honour(campaign=campaign)
+    columns = (
+        Field("test", "choice", choices=campaign.game.tests(campaign.options), label="modified"),
+        Field("value", "int", default=0, low=-100, high=100, label="by"),
+    )
+    specs = [Field("modifiers", "rows", fields=columns, label="standing_modifiers")]
+    form = FieldsForm(
+        specs if columns[0].choices else [],
+        campaign.words,
+        request.POST or None,
+        initial={"modifiers": row.modifiers},
+    )
+    form.fields["title"] = forms.CharField(label=_("Name"), max_length=80, initial=row.name)
+    form.fields["kind"] = forms.ChoiceField(label=_("Kind"), choices=Honour.Kind, initial=row.kind)
+    form.fields["citation"] = forms.CharField(
+        label=_("Citation"),
+        required=False,
+        max_length=2000,
+        initial=row.citation,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def save() -> None:
+        data = form.cleaned_data
+        row.name, row.kind, row.citation = data["title"], data["kind"], data["citation"]
+        row.modifiers = dump(clean(specs, form.values())["modifiers"])
+        row.save()
+        rewards.refresh_bonuses(sheets.sheets_of(campaign).filter(awards__honour=row))
+
+    if submitted(request, viewer, form, save):
+        return redirect("award", campaign.uid)
+    context = {"viewer": viewer, "form": form, "title": row.name or _("New mark or honour")}
+    return render(request, "characters/form.html", context)
+
+
+class SpendingForm(forms.Form):
+    ledger = forms.CharField(max_length=20)
+    amount = forms.IntegerField(min_value=1, max_value=MOST)
+    note = forms.CharField(max_length=200)
+
+
+@require_POST
+@in_campaign(plays=True)
+def spend(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    sheet: Sheet = sheet_or_404(viewer, persona, own=True)
+    form = SpendingForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _("Say how much you spend, and on what."))
+        return redirect(sheet)
+    return press(request, viewer, lambda: rewards.spend(sheet, **form.cleaned_data))

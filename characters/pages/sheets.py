@@ -1,0 +1,113 @@
+"""The list of characters, and one character's sheet."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import attempt, in_campaign, press
+from campaigns.visibility import Viewer
+from characters import creation, rewards, sheets, summary
+from characters.forms import FieldsForm
+from characters.models import Sheet, WhenLate
+from rules.fields import clean
+
+HISTORY_PAGE = 20
+
+
+def sheet_or_404(viewer: Viewer, persona: str, *, own: bool = False) -> Sheet:
+    sheet = get_object_or_404(sheets.visible(viewer), persona__uid=persona)
+    if own and not viewer.controls(sheet.persona):
+        raise Http404
+    return sheet
+
+
+@in_campaign()
+def characters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    everyone = [summary.of_sheet(viewer, sheet) for sheet in sheets.visible(viewer)]
+    context = {
+        "viewer": viewer,
+        "party": [each for each in everyone if each.actor.player],
+        "npcs": sorted((e for e in everyone if not e.actor.player), key=lambda e: e.look == "down"),
+    }
+    return render(request, "characters/list.html", context)
+
+
+@in_campaign()
+def sheet(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    sheet = sheet_or_404(viewer, persona)
+    campaign, glance = viewer.campaign, summary.of_sheet(viewer, sheet)
+    context: dict[str, Any] = {
+        "viewer": viewer,
+        "sheet": sheet,
+        "persona": sheet.persona,
+        "summary": glance,
+        "controls": viewer.controls(sheet.persona),
+        "known": viewer.knows_sheet(sheet.persona),
+    }
+    if context["known"]:
+        history = viewer.cards().filter(involves=sheet.persona).select_related("post", "user")
+        if before := history.filter(
+            uid=request.GET.get("before", "")[:12].replace("\0", "")
+        ).first():
+            history = history.filter(pk__lt=before.pk)
+        cards = list(history.order_by("-pk")[: HISTORY_PAGE + 1])
+        context |= {
+            "templates": [f"games/{campaign.system}/sheet.html", "characters/any_sheet.html"],
+            "fields": campaign.game.sheet_fields(glance.actor.player, campaign.options),
+            "values": campaign.game.values(glance.actor.sheet),
+            "details": campaign.game.details(glance.actor, campaign.options),
+            "dead": campaign.game.replacement(glance.actor.sheet) is not None,
+            "history": cards[:HISTORY_PAGE],
+            "older": cards[HISTORY_PAGE - 1] if len(cards) > HISTORY_PAGE else None,
+            "balances": rewards.balances(sheet) if glance.actor.player else [],
+            "awards": sheet.awards.select_related("honour", "post"),
+            "award_posts": viewer.posts().filter(pk__in=sheet.awards.values("post")),
+        }
+    return render(request, "characters/sheet.html", context)
+
+
+@require_POST
+@in_campaign(gm=True)
+def approve(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    return press(request, viewer, lambda: creation.approve(sheet_or_404(viewer, persona)))
+
+
+@require_POST
+@in_campaign(gm=True)
+def allow_successor(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    row = Sheet.objects.filter(pk=sheet_or_404(viewer, persona).pk)
+    return press(request, viewer, lambda: row.update(successor_allowed=True))
+
+
+@require_POST
+@in_campaign(gm=True)
+def introduce(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    row = viewer.personas().filter(pk=sheet_or_404(viewer, persona).persona_id)
+    return press(request, viewer, lambda: row.update(hidden=False))
+
+
+@in_campaign(plays=True)
+def standing_orders(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    sheet, campaign = sheet_or_404(viewer, persona, own=True), viewer.campaign
+    data = request.POST if request.method == "POST" else None
+    form = FieldsForm(campaign.game.standing, campaign.words, data, initial=sheet.standing)
+    form.fields["when_late"] = forms.ChoiceField(
+        label=_("If I miss a deadline, or am away"), choices=WhenLate, initial=sheet.when_late
+    )
+
+    def save() -> None:
+        Sheet.objects.filter(pk=sheet.pk).update(
+            standing=clean(campaign.game.standing, form.values(), partial=True),
+            when_late=form.cleaned_data["when_late"],
+        )
+
+    if form.is_valid():
+        if not (refused := attempt(request, viewer, save)):
+            return redirect(sheet)
+        form.add_error(None, refused)
+    context = {"viewer": viewer, "sheet": sheet, "form": form}
+    return render(request, "characters/standing_orders.html", context)

@@ -1,0 +1,58 @@
+"""The start of every form by which the GM does something to several characters at once."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.visibility import Viewer
+from characters import sheets
+from characters.models import Sheet
+
+
+def scene_field(viewer: Viewer, label: Any) -> forms.ModelChoiceField:  # type: ignore[type-arg]
+    """An open scene; at first, the one last written in."""
+    scenes = viewer.scenes().filter(closed=False)
+    last = (
+        viewer.posts().filter(scene__closed=False).order_by("-pk").select_related("scene").first()
+    )
+    return forms.ModelChoiceField(
+        scenes,
+        label=label,
+        to_field_name="uid",
+        empty_label=None,
+        initial=last.scene.uid if last else None,
+        error_messages={"required": _("Open a scene first.")},
+    )
+
+
+def words_field(label: Any, help_text: Any = "") -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=help_text,
+        required=False,
+        max_length=settings.LIMITS["post_characters"],
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+class PartyForm(forms.Form):
+    def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._party = sheets.visible(viewer).filter(persona__npc=False)
+        game = viewer.campaign.game
+        living = [s for s in self._party if game.replacement(s.load().sheet) is None]
+        self.fields["who"] = forms.MultipleChoiceField(
+            label=_("Who"),
+            choices=[(sheet.persona.uid, sheet.persona.name) for sheet in living],
+            initial=[sheet.persona.uid for sheet in living],
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": _("Choose at least one character.")},
+        )
+        self.fields["scene"] = scene_field(viewer, _("Scene"))
+        self.fields["words"] = words_field(_("A few words for the thread"))
+
+    def sheets(self) -> list[Sheet]:
+        """Read afresh, so call it inside the write."""
+        return list(self._party.filter(persona__uid__in=self.cleaned_data["who"]))

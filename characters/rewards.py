@@ -1,0 +1,75 @@
+"""Experience, Renown and honours (R1). Whatever writes runs inside the campaign's write."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from campaigns import rolls
+from campaigns.locking import Declined
+from campaigns.models import Card, Post, Scene
+from campaigns.story.posting import Draft, publish, speaker
+from campaigns.visibility import Viewer
+from characters.models import Award, Honour, Sheet
+from rules.events import Event, Who
+from rules.game import Ledger
+
+
+@dataclass
+class Balance:
+    ledger: Ledger
+    total: int
+
+    @property
+    def rank(self) -> str:
+        reached = [name for floor, name in self.ledger.ranks if self.total >= floor]
+        return reached[-1] if reached else ""
+
+
+def balances(sheet: Sheet) -> list[Balance]:
+    totals = dict(sheet.awards.order_by().values_list("ledger").annotate(Sum("amount")))
+    return [Balance(ledger, totals.get(ledger.key, 0)) for ledger in sheet.campaign.game.ledgers]
+
+
+def grant(
+    viewer: Viewer,
+    scene: Scene,
+    draft: Draft,
+    sheets: list[Sheet],
+    amounts: Mapping[str, int],
+    honour: Honour | None,
+) -> Post:
+    """Award each sheet the same, and announce it in a scene."""
+    amounts = {ledger: amount for ledger, amount in amounts.items() if amount}
+    if not amounts and honour is None:
+        raise Declined(_("Choose something to award."))
+    post = publish(scene, viewer.user, speaker(viewer, scene, draft), draft)
+    awards, events = [], []
+    for sheet in sheets:
+        who = Who(sheet.persona.uid, sheet.persona.name)
+        for ledger, amount in amounts.items():
+            awards.append(Award(sheet=sheet, ledger=ledger, amount=amount, post=post))
+            events.append(Event("gained", who, terms={"n": amount, "ledger": f"@ledger.{ledger}"}))
+        if honour:
+            awards.append(Award(sheet=sheet, honour=honour, post=post))
+            events.append(Event("honoured", who, terms={"honour": honour.name}))
+    Award.objects.bulk_create(awards)
+    rolls.record(Card(campaign=viewer.campaign, post=post, user=viewer.user), events)
+    refresh_bonuses(sheets)
+    return post
+
+
+def spend(sheet: Sheet, ledger: str, amount: int, note: str) -> None:
+    held = {each.ledger.key: each.total for each in balances(sheet) if each.ledger.spendable}
+    if amount > held.get(ledger, 0):
+        raise Declined(_("There are only %(n)s to spend.") % {"n": held.get(ledger, 0)})
+    Award.objects.create(sheet=sheet, ledger=ledger, amount=-amount, note=note)
+
+
+def refresh_bonuses(sheets: Iterable[Sheet]) -> None:
+    """An honour's modifiers count once, however often it was awarded."""
+    for sheet in sheets:
+        honours = Honour.objects.filter(pk__in=sheet.awards.values("honour"))
+        sheet.bonuses = [{"label": each.name, **m} for each in honours for m in each.modifiers]
+        sheet.save(update_fields=["bonuses"])

@@ -1,0 +1,56 @@
+from collections.abc import Callable
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.locking import Declined, writing
+from characters.admin import Browsable
+from combat import mustering, turns
+from combat.bout import Bout
+from combat.models import AskedTest, Fight, Order, Pace
+from rules.commands import EndTurn
+from rules.values import Refusal
+
+
+@admin.register(Fight)
+class FightAdmin(Browsable):
+    list_display = ["scene", "campaign", "round", "paused", "deadline", "ended"]
+    search_fields = ["uid", "scene__title", "campaign__name"]
+    readonly_fields = ["state", "round", "ended", "paused", "due_at"]
+    actions = ["pause", "resume", "advance"]
+
+    def _each(
+        self, request: HttpRequest, fights: QuerySet[Fight], work: Callable[[Bout], None]
+    ) -> None:
+        for fight in fights:
+            try:
+                with writing(fight.campaign):
+                    work(Bout.of(fight))
+            except Refusal as refusal:
+                messages.error(request, f"{fight}: {fight.campaign.words.say(refusal)}")
+            except Declined as declined:
+                messages.error(request, f"{fight}: {declined}")
+
+    @admin.action(description=_("Pause"), permissions=["change"])
+    def pause(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
+        self._each(request, fights, lambda bout: mustering.set_paused(bout, True))
+
+    @admin.action(description=_("Resume"), permissions=["change"])
+    def resume(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
+        self._each(request, fights, lambda bout: mustering.set_paused(bout, False))
+
+    @admin.action(description=_("Next turn"), permissions=["change"])
+    def advance(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
+        def end_turn(bout: Bout) -> None:
+            bout.announce(EndTurn(), None)
+            turns.carry_on(bout)
+
+        self._each(request, fights, end_turn)
+
+
+_BY_PERSONA = ["persona__name", "campaign__name"]
+admin.site.register(Order, Browsable, list_display=["persona", "status"], search_fields=_BY_PERSONA)
+admin.site.register(AskedTest, Browsable, search_fields=_BY_PERSONA)
+admin.site.register(Pace, Browsable, search_fields=["campaign__name"])

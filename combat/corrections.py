@@ -1,0 +1,207 @@
+"""Undoing, and replaying with the same dice. The caller then carries the fight on."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import User
+from campaigns import rolls
+from campaigns.locking import Declined
+from campaigns.story.posting import Draft
+from characters import deeds, sheets
+from characters.models import Deed
+from combat import orders
+from combat.bout import Bout
+from combat.models import Order, Status, Why
+from rules import commands as c
+from rules import engine, views
+from rules.storage import dump, load_actor, load_command, load_state
+from rules.values import Refusal
+
+
+def within_reach(bout: Bout) -> QuerySet[Deed]:
+    """This round's commands and the last one's. The start of the fight is not one of them."""
+    return bout.log().filter(round__gte=max(1, bout.fight.round - 1), before__isnull=False)
+
+
+def find(bout: Bout, card_uid: str) -> Deed:
+    deed = within_reach(bout).filter(card__uid=card_uid).first()
+    if deed is None:
+        raise Declined(_("Only this round and the last can be changed."))
+    return deed
+
+
+def undo(bout: Bout, deed: Deed, by: User | None, reason: str) -> None:
+    """Take back a command and all that came after. Played again, they roll afresh."""
+    undone = _rewind(bout, deed)
+    for each in reversed(undone):
+        _void(bout, each, by, reason)
+    bout.restart_clock()
+
+
+def correct(bout: Bout, deed: Deed, act: c.Act, by: User | None, reason: str) -> None:
+    deed.card.corrected, deed.card.reason = True, reason
+    replay(bout, deed, act, by, reason)
+
+
+def replay(bout: Bout, deed: Deed, command: c.Command, by: User | None, reason: str = "") -> None:
+    """Play `command` in place of a deed's own, then everything after it again."""
+    clock = bout.fight.round, bout.fight.deadline, bout.fight.remind_at
+    running = [order for order in bout.orders if order.status == Status.RUNNING]
+    later = _rewind(bout, deed)[1:]
+    deed.card.campaign = bout.campaign
+    _again(bout, deed, command, by)
+    owed: list[str] = []
+    for index, each in enumerate(later):
+        following = load_command(each.command)
+        if bout.state.pending and _only_ends_turns(later[index:]):
+            _end_turn_later(bout, each, following)
+            _void(bout, each, by, reason, quietly=True)
+            continue
+        # Whoever has acted since cannot be kept waiting on a question that is new.
+        while bout.state.pending and (question := bout.state.pending.question).default:
+            bout.announce(c.Answer(question.owner, question.default), None)
+        if isinstance(following, c.Act):
+            owed += _bring_turn_to(bout, following, each.round, by)
+        try:
+            if isinstance(following, c.EndTurn) and following.actor in _sent_back(bout, each):
+                raise Refusal("not_your_turn")
+            _again(bout, each, following, by, reason)
+        except Refusal as refusal:
+            _void(bout, each, by, reason, quietly=isinstance(following, c.EndTurn))
+            if isinstance(following, c.Act):
+                _return(bout, each, following, refusal)
+    for actor_id in owed:
+        actor = bout.state.actor(actor_id)
+        if (
+            actor
+            and not actor.gone
+            and not bout.game.is_down(actor.sheet)
+            and not bout.state.pending
+        ):
+            bout.announce(c.GiveTurn(actor_id), by)
+    if bout.state.pending:
+        _resume(bout, running)
+    if bout.fight.round == clock[0] and not owed:
+        _, bout.fight.deadline, bout.fight.remind_at = clock
+
+
+def _rewind(bout: Bout, deed: Deed) -> list[Deed]:
+    """Restore the state from before a deed, and take it and all after it out of the log."""
+    if deed.before is None:
+        raise deeds.too_late()
+    taken = list(bout.log().filter(pk__gte=deed.pk).select_related("card"))
+    before = load_state(deed.before)
+    joined = [actor["id"] for each in taken for actor in each.command.get("actors", ())]
+    for actor_id in {*joined, *(actor.id for actor in before.actors if not actor.gone)}:
+        if actor_id not in bout.sheets:
+            _retake(bout, actor_id)
+    for order in [order for order in bout.orders if order.status == Status.RUNNING]:
+        bout.orders.remove(order)
+        orders.drop(order)
+    bout.log().filter(pk__gte=deed.pk).delete()
+    for each in taken:
+        each.card.campaign = bout.campaign
+    bout.restore(before)
+    return taken
+
+
+def _retake(bout: Bout, actor_id: str) -> None:
+    sheet = sheets.sheets_of(bout.campaign).get(persona__uid=actor_id)
+    left = bout.state.actor(actor_id)
+    if sheet.fight or left is None or sheet.load().sheet != left.sheet:
+        raise Declined(
+            _("%(name)s has left the fight and changed since, so this can no longer be changed.")
+            % {"name": sheet}
+        )
+    bout.take(sheet)
+
+
+def _again(bout: Bout, deed: Deed, command: c.Command, by: User | None, reason: str = "") -> None:
+    before = bout.state
+    outcome = engine.resolve(before, command, sheets.DICE, deeds.faces_of(deed))
+    card = deed.card
+    if reason and outcome.events != rolls.events_of(card):
+        card.corrected, card.reason = True, reason
+    card.amendable = card.amendable and deeds.has_offers(outcome.events)
+    round = before.fight.round if before.fight else 0
+    again = Deed(card=card, fight=deed.fight, round=round, before=dump(before))
+    bout.record(again, outcome, by)
+
+
+def _void(bout: Bout, deed: Deed, by: User | None, reason: str, *, quietly: bool = False) -> None:
+    if quietly:
+        rolls.record(deed.card, [], by=by)
+    else:
+        rolls.undo(deed.card, by, reason)
+    for stored in deed.command.get("actors", ()):
+        # A late arrival who never arrived goes back to being what they were.
+        if stored["id"] in bout.sheets:
+            sheets.store(bout.campaign, [bout.release(load_actor(bout.game, stored))])
+
+
+def _only_ends_turns(later: list[Deed]) -> bool:
+    return all(each.command["do"] == "end_turn" for each in later)
+
+
+def _order_for(bout: Bout, deed: Deed, actor_id: str) -> Order:
+    persona = bout.persona(actor_id)
+    return Order(
+        campaign=bout.campaign,
+        fight=bout.fight,
+        scene=bout.fight.scene,
+        persona=persona,
+        author=persona.player or deed.card.user,
+        round=bout.fight.round,
+        draft=dump(Draft(persona=actor_id, audience=deed.card.audience)),
+        post_id=deed.card.post_id,
+    )
+
+
+def _end_turn_later(bout: Bout, deed: Deed, command: c.Command) -> None:
+    acting = [actor.id for actor in bout.state.acting]
+    if isinstance(command, c.EndTurn) and command.actor in acting:
+        order = _order_for(bout, deed, command.actor)
+        order.status = Status.RUNNING
+        bout.orders.append(order)
+
+
+def _resume(bout: Bout, running: list[Order]) -> None:
+    """An order that was stopped at a question goes on once that is answered."""
+    for order in running:
+        if bout.order_of(order.persona.uid, order.round) is None:
+            bout.orders.append(order)
+
+
+def _sent_back(bout: Bout, deed: Deed) -> list[str]:
+    """Whose action of the same post was just returned: their turn stays open for another."""
+    returned = bout.fight.orders.filter(status=Status.RETURNED, why=Why.CORRECTED, round=deed.round)
+    return [order.persona.uid for order in returned]
+
+
+def _bring_turn_to(bout: Bout, act: c.Act, round: int, by: User | None) -> list[str]:
+    """End turns that now stand in an action's way. Returns who is owed one."""
+    owed: list[str] = []
+    while True:
+        actor, acting = bout.state.actor(act.actor), bout.state.acting
+        refusal = views.refusal_of(bout.state, act)
+        if actor is None or refusal is None or refusal.code != "not_your_turn" or not acting:
+            return owed
+        coming = bout.fight.round < round or (bout.fight.round == round and actor.turn == "waiting")
+        if bout.game.is_down(actor.sheet) or not coming:
+            return owed
+        blocker = acting[0]
+        unspent = views.as_if_their_turn(
+            replace(bout.state, actors=(replace(blocker, turn="waiting"),)), blocker.id
+        ).actors[0]
+        if bout.game.turn_left(unspent) == bout.game.turn_left(blocker):
+            owed.append(blocker.id)
+        bout.announce(c.EndTurn(blocker.id), by)
+
+
+def _return(bout: Bout, deed: Deed, act: c.Act, refusal: Refusal) -> None:
+    actor = bout.state.actor(act.actor)
+    if actor and not actor.gone and not bout.game.is_down(actor.sheet) and not deed.card.automatic:
+        order = _order_for(bout, deed, act.actor)
+        order.acts = [dump(replace(act, answers={}))]
+        orders.send_back(order, Why.CORRECTED, refusal.phrase)

@@ -1,0 +1,29 @@
+"""What fights do when something changes in `campaigns`."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.locking import Declined
+from campaigns.models import Campaign, Role, Scene
+from combat import asking, orders, turns
+from combat.bout import Bout
+from combat.models import Order
+
+
+def readdress(campaign: Campaign, **kwargs: Any) -> None:
+    playing = campaign.members.exclude(role=Role.SPECTATOR).values("user")
+    for order in campaign.orders.filter(author__isnull=False).exclude(author__in=playing):
+        orders.drop(order)
+    asking.refresh_waits(campaign)
+    for fight in campaign.fights.filter(ended=None):
+        turns.carry_on(Bout.of(fight))
+
+
+def clear_scene(scene: Scene, **kwargs: Any) -> None:
+    if scene.fights.filter(ended=None).exists():
+        raise Declined(_("End the fight before closing its scene."))
+    if Order.objects.filter(scene=scene, status="unapproved").exists():
+        raise Declined(_("Approve or send back this scene's orders before closing it."))
+    scene.campaign.asked_tests.filter(scene=scene).delete()
+    asking.refresh_waits(scene.campaign)

@@ -1,0 +1,101 @@
+"""The GM's word on orders, and an owner's second thoughts. All inside the campaign's write."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.locking import Declined
+from campaigns.visibility import Viewer
+from combat import actions, orders, turns
+from combat.bout import Bout
+from combat.models import Order, Status, Why
+from rules.fields import clean
+from rules.storage import dump
+from rules.values import Refusal
+
+
+def visible_orders(viewer: Viewer) -> QuerySet[Order]:
+    """A waiting order is seen only by its owner and the GM."""
+    found = viewer.campaign.orders.exclude(status=Status.RUNNING)
+    found = found.select_related("persona", "scene", "author")
+    if viewer.is_gm:
+        return found
+    return found.filter(author=viewer.user) if viewer.role else found.none()
+
+
+def find(viewer: Viewer, uid: str) -> Order:
+    order = visible_orders(viewer).filter(uid=uid.replace("\0", "")).first()
+    if order is None:
+        raise Declined(_("That order has already been played or withdrawn."))
+    return order
+
+
+def withdraw(viewer: Viewer, uid: str) -> None:
+    order = find(viewer, uid)
+    orders.drop(order)
+    carry_on(order)
+
+
+def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> None:
+    """No die has been rolled yet. Approving a plea overrules whatever refused it."""
+    order = _unapproved(viewer, uid)
+    acts = []
+    for act in orders.acts_of(order):
+        extra = {
+            "modifier": act.modifier + modifier,
+            "label": "; ".join(part for part in (act.label, label) if part)[:80],
+        }
+        acts.append(replace(act, leave=True, overrule=order.plea, **clean(actions.MODIFIER, extra)))
+    order.acts, order.status = dump(acts), Status.WAITING
+    orders.keep(order)
+    if order.round:
+        carry_on(order)
+        return
+    sheet = actions.controlled_sheet(viewer, order.persona.uid)
+    bout = Bout.of(sheet) if sheet.fight else None
+    if bout:
+        bout.orders[:] = [each for each in bout.orders if each.pk != order.pk]
+    try:
+        with transaction.atomic():
+            actions.play_at_once(order, bout)
+    except Refusal as refusal:
+        if refusal.code == "question_open":
+            raise
+        untouched = find(viewer, uid)
+        orders.send_back(untouched, Why.ILLEGAL, refusal.phrase)
+        return
+    if bout:
+        turns.carry_on(bout)
+
+
+def approve_all(viewer: Viewer, uids: list[str]) -> None:
+    """Those the GM was looking at: an order that came in meanwhile has not been read."""
+    for uid in uids:
+        if viewer.campaign.orders.filter(
+            uid=uid.replace("\0", ""), status=Status.UNAPPROVED
+        ).exists():
+            approve(viewer, uid)
+
+
+def send_back(viewer: Viewer, uid: str, reason: str) -> None:
+    order = find(viewer, uid)
+    if not reason.strip():
+        raise Declined(_("Give a reason, so that the player knows what to change."))
+    orders.send_back(order, Why.GM, reason)
+    if order.fight and not order.fight.ended:
+        bout = Bout.of(order.fight)
+        turns.give_time_to_rewrite(bout)
+        turns.carry_on(bout)
+
+
+def _unapproved(viewer: Viewer, uid: str) -> Order:
+    order = find(viewer, uid)
+    if order.status != Status.UNAPPROVED:
+        raise Declined(_("That order is not waiting for approval."))
+    return order
+
+
+def carry_on(order: Order) -> None:
+    if order.fight and not order.fight.ended:
+        turns.carry_on(Bout.of(order.fight))

@@ -1,0 +1,115 @@
+"""Starting a fight, bringing people into it, and ending it. All inside the campaign's write."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.locking import Declined
+from campaigns.models import Scene
+from campaigns.story.posting import Draft, publish, speaker
+from campaigns.visibility import Viewer
+from characters import creation, recovery, sheets
+from characters.models import Sheet
+from combat import turns
+from combat.bout import Bout
+from combat.models import Fight, Pause
+from rules import commands as c
+from rules.state import Actor
+from rules.storage import dump, dump_actor
+from rules.values import Refusal
+
+
+@dataclass
+class Entrant:
+    persona: str
+    side: str = ""
+    """Left out, player characters are the party and NPCs the foes."""
+    hidden: bool = False
+
+
+def check_room(count: int) -> None:
+    if count > (most := settings.LIMITS["combatants"]):
+        raise Declined(_("A fight can have at most %(n)s combatants.") % {"n": most})
+
+
+def _muster(viewer: Viewer, entrants: Iterable[Entrant]) -> list[tuple[Sheet, Actor[Any]]]:
+    """Each one's sheet, healed up to now. Calling someone to a fight approves their sheet."""
+    now = recovery.catch_up(viewer.campaign)
+    wanted = {entrant.persona: entrant for entrant in entrants}
+    found = list(sheets.sheets_of(viewer.campaign).filter(persona__uid__in=wanted))
+    if not found or len(found) != len(wanted):
+        raise Declined(_("Choose at least one character."))
+    mustered = []
+    for sheet in found:
+        if sheet.fight:
+            raise Refusal("already_fighting", name=sheet.persona.name)
+        creation.approve(sheet)
+        actor, entrant = sheets.at_time(sheet, now), wanted[sheet.persona.uid]
+        hidden = entrant.hidden and not actor.player
+        mustered.append((sheet, replace(actor, side=entrant.side or actor.side, hidden=hidden)))
+    recovery.close_offers(found)
+    return mustered
+
+
+def start(viewer: Viewer, scene: Scene, entrants: list[Entrant], setup: c.Start) -> Fight:
+    speaker(viewer, scene, Draft())
+    if scene.fights.filter(ended=None).exists():
+        raise Declined(_("There is a fight in that scene already."))
+    check_room(len(entrants))
+    mustered = _muster(viewer, entrants)
+    if len({actor.side for _sheet, actor in mustered}) < 2:
+        raise Declined(_("A fight needs someone on each side."))
+    _let_in(scene, mustered)
+    state = sheets.state_of(viewer.campaign, (actor for _sheet, actor in mustered))
+    fight = Fight.objects.create(campaign=viewer.campaign, scene=scene, state=dump(state))
+    bout = Bout(fight)
+    for sheet, _actor in mustered:
+        bout.take(sheet)
+    bout.announce(setup, viewer.user)
+    turns.carry_on(bout)
+    return fight
+
+
+def join(viewer: Viewer, bout: Bout, entrants: list[Entrant], distance: int) -> None:
+    check_room(len(bout.sheets) + len(entrants))
+    mustered = _muster(viewer, entrants)
+    _let_in(bout.fight.scene, mustered)
+    for sheet, _actor in mustered:
+        bout.take(sheet)
+    bout.announce(c.Join(tuple(dump_actor(a) for _sheet, a in mustered), distance), viewer.user)
+    turns.carry_on(bout)
+
+
+def _let_in(scene: Scene, mustered: list[tuple[Sheet, Actor[Any]]]) -> None:
+    """Nobody can fight in a scene that they cannot see."""
+    if scene.limited:
+        scene.cast.add(*(sheet.persona for sheet, actor in mustered if actor.player))
+
+
+def direct(viewer: Viewer, bout: Bout, command: c.Command) -> None:
+    """Any other command of the GM's."""
+    bout.announce(command, viewer.user)
+    turns.carry_on(bout)
+
+
+def set_paused(bout: Bout, paused: bool) -> None:
+    """A fight that is taken up again gives everyone a whole round."""
+    bout.fight.paused = Pause.GM if paused else ""
+    if not paused:
+        bout.restart_clock()
+    turns.carry_on(bout)
+
+
+def end(viewer: Viewer, bout: Bout, summary: Draft) -> None:
+    while bout.state.pending and (question := bout.state.pending.question).default:
+        bout.announce(c.Answer(question.owner, question.default), None)
+    bout.copy_to_sheets()
+    if summary.body:
+        publish(bout.fight.scene, viewer.user, None, summary)
+    bout.announce(c.End(), viewer.user)
+    bout.fight.paused = ""
+    turns.carry_on(bout)

@@ -1,0 +1,134 @@
+"""The action in the composer, and the buttons that a player presses."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from campaigns.access import in_campaign, press
+from campaigns.locking import Declined
+from campaigns.models import Scene
+from campaigns.story.composing import compose, reopen
+from campaigns.story.posting import Draft, post_draft
+from campaigns.visibility import Viewer
+from characters.pages.sheets import sheet_or_404
+from combat import actions, asking, composer, moderation, orders, questions
+from combat.models import Fallback
+from combat.panel import panel_context
+from combat.picker import FREE_FORM
+
+
+@require_POST
+@in_campaign(plays=True)
+def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
+    data = request.POST
+
+    def send(draft: Draft) -> None:
+        replaced = moderation.find(viewer, data["a-editing"]) if data.get("a-editing") else None
+        if replaced:
+            orders.drop(replaced)
+        picker = composer.Composer(viewer, scene, draft.persona, data).picker()
+        if picker is None or not picker.chosen:
+            if data.get("a-0"):
+                raise Declined(composer.cannot_act_here())
+            post_draft(viewer, scene, draft)
+            if replaced:
+                moderation.carry_on(replaced)
+            return
+        fallback = data.get("a-fallback", "")
+        intent = actions.Intent(
+            picker.actor_id,
+            picker.acts(),
+            keep_turn="a-keep" in data and bool(picker.acts()),
+            fallback=fallback if fallback in Fallback.values else Fallback.AUTOPILOT,
+            unchecked=data.get("anyway") == "wait",
+            plea=data.get("anyway") == "gm" or picker.chosen == FREE_FORM,
+        )
+        composer.require_known(picker)
+        actions.submit(viewer, scene, draft, intent)
+
+    return compose(request, viewer, scene, send)
+
+
+@require_POST
+@in_campaign(plays=True)
+def redraw_picker(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
+    context = composer.context(viewer, scene, request.POST.get("persona", ""), request.POST)
+    return render(request, "combat/picker.html", context)
+
+
+@in_campaign()
+def panel(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
+    return render(request, "combat/panel.html", panel_context(viewer, scene))
+
+
+@in_campaign(plays=True)
+def act_as(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    """From a sheet to the composer of the scene where that character is."""
+    sheet = sheet_or_404(viewer, persona, own=True)
+    scenes = viewer.scenes().filter(closed=False)
+    last = viewer.posts().filter(scene__in=scenes).order_by("-pk")
+    post = last.filter(persona=sheet.persona).first() or last.first()
+    scene = scenes.filter(fights__uid=sheet.fight).first() if sheet.fight else None
+    scene = scene or (post.scene if post else scenes.last())
+    if scene is None:
+        return redirect(viewer.campaign)
+    query: dict[str, Any] = {"persona": persona, "action": ""} | request.GET.dict()
+    if "by_hand" in request.GET:
+        query = {"persona": "", "action": "", "a-on": persona}
+    return redirect(f"{scene.get_absolute_url()}?{urlencode(query)}#composer")
+
+
+@in_campaign(plays=True)
+def edit_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResponse:
+    found = get_object_or_404(moderation.visible_orders(viewer), uid=order)
+    if not viewer.scenes().filter(pk=found.scene_id).exists():
+        raise Http404
+    request.GET = QueryDict(urlencode({"a-editing": found.uid}))
+    found.scene.campaign = viewer.campaign
+    return reopen(request, viewer, found.scene, orders.draft_of(found))
+
+
+def _press_at(
+    anchor: str, request: HttpRequest, viewer: Viewer, work: Callable[[], object]
+) -> HttpResponse:
+    """Come back to the same spot of a long thread, unless there is a refusal to read on top."""
+    response = press(request, viewer, work)
+    if not messages.get_messages(request):
+        response["Location"] = f"{response['Location'].partition('#')[0]}#{anchor}"
+    return response
+
+
+@require_POST
+@in_campaign(plays=True)
+def withdraw_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResponse:
+    return _press_at("fight", request, viewer, lambda: moderation.withdraw(viewer, order))
+
+
+@require_POST
+@in_campaign(plays=True)
+def answer(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    choice, key = request.POST.get("choice", ""), request.POST.get("question", "")
+    return _press_at(
+        "fight", request, viewer, lambda: questions.answer(viewer, persona, choice, key)
+    )
+
+
+@require_POST
+@in_campaign(plays=True)
+def amend(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    roll, offer = request.POST.get("roll", ""), request.POST.get("offer", "")
+    return _press_at(
+        f"card-{card}", request, viewer, lambda: questions.amend(viewer, card, roll, offer)
+    )
+
+
+@require_POST
+@in_campaign(plays=True)
+def roll_asked(request: HttpRequest, viewer: Viewer, test: str) -> HttpResponse:
+    work = asking.cancel if "cancel" in request.POST else asking.roll
+    return _press_at("fight", request, viewer, lambda: work(viewer, test))

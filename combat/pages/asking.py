@@ -1,0 +1,59 @@
+"""The GM's form for asking for a test."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import in_campaign
+from campaigns.locking import Declined
+from campaigns.models import Audience
+from campaigns.story import prose
+from campaigns.story.posting import Draft
+from campaigns.visibility import Viewer
+from characters import sheets
+from characters.forms import FieldsForm
+from characters.pages.editing import submitted
+from characters.party import PartyForm
+from combat import actions, asking
+from rules import views
+from rules.fields import Field
+from rules.play import Play
+from rules.state import Choice
+
+
+@in_campaign(gm=True)
+def ask_test(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, game, data = viewer.campaign, viewer.campaign.game, request.POST or None
+    if not game.test_action:
+        return redirect("dashboard", campaign.uid)
+    form = PartyForm(viewer, data, initial={k: v for k, v in request.GET.items() if k == "scene"})
+    form.fields["audience"] = forms.ChoiceField(label=_("Who sees the roll"), choices=Audience)
+    form.fields["roll_now"] = forms.BooleanField(
+        label=_("Roll for them now, instead of waiting"), required=False
+    )
+    everyone = sheets.sheets_of(campaign).order_by("persona__npc", "-pk")[:200]
+    play = Play(game, sheets.state_of(campaign, (sheet.load() for sheet in everyone)))
+
+    def anyones(spec: Field) -> list[Choice]:
+        party = [me for me in play.present if not me.npc]
+        found = {c.value: c for me in party for c in views.options_of(play, me, spec)}
+        return list(found.values())
+
+    specs = (*game.actions[game.test_action].fields, *actions.MODIFIER)
+    test = FieldsForm(specs, campaign.words, data, options=anyones)
+
+    def save() -> None:
+        if not test.is_valid():
+            raise Declined(_("Check the marked fields of the action."))
+        cleaned, args = form.cleaned_data, test.values()
+        extras = {key: args.pop(key) for key in ("modifier", "label") if key in args}
+        draft = Draft(prose.from_text(cleaned["words"]), audience=cleaned["audience"])
+        scene, now = cleaned["scene"], cleaned["roll_now"]
+        for line in asking.ask(viewer, scene, draft, form.sheets(), args, roll_now=now, **extras):
+            messages.warning(request, line)
+
+    if submitted(request, viewer, form, save):
+        return redirect(f"{form.cleaned_data['scene'].get_absolute_url()}#fight")
+    return render(request, "combat/ask_test.html", {"viewer": viewer, "form": form, "test": test})

@@ -1,0 +1,97 @@
+"""A fight's recent commands, to correct or undo, and the GM's edit of a fighting sheet."""
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from campaigns.access import in_campaign
+from campaigns.locking import Declined
+from campaigns.visibility import Viewer
+from characters.models import Deed
+from characters.pages.editing import edit_page, submitted
+from characters.pages.sheets import sheet_or_404
+from combat import corrections, mustering, turns
+from combat.bout import Bout
+from combat.pages.dashboard import fight_or_404
+from combat.picker import Picker
+from rules.commands import Act, Edit
+from rules.storage import load_command, load_state
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=_("Why"), help_text=_("The players see this."), max_length=300)
+
+
+@in_campaign(gm=True)
+def fight_log(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
+    found = fight_or_404(viewer, fight)
+    recent = corrections.within_reach(Bout(found)).select_related("card")
+    deeds = [deed for deed in recent.defer("before", "after").order_by("-pk") if deed.card.events]
+    return render(request, "combat/log.html", {"viewer": viewer, "fight": found, "deeds": deeds})
+
+
+def _deed(viewer: Viewer, fight: str, card: str) -> Deed:
+    in_reach = Deed.objects.filter(fight=fight_or_404(viewer, fight).uid, before__isnull=False)
+    return get_object_or_404(in_reach.select_related("card"), card__uid=card)
+
+
+@in_campaign(gm=True)
+def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpResponse:
+    found, form = fight_or_404(viewer, fight), ReasonForm(request.POST or None)
+
+    def save() -> None:
+        bout = Bout.of(found)
+        deed = corrections.find(bout, card)
+        corrections.undo(bout, deed, viewer.user, form.cleaned_data["reason"])
+        turns.carry_on(bout)
+
+    if submitted(request, viewer, form, save):
+        return redirect("dashboard", viewer.campaign.uid)
+    deed = _deed(viewer, fight, card)
+    going = Deed.objects.filter(fight=deed.fight, pk__gte=deed.pk).select_related("card")
+    context = {"viewer": viewer, "form": form, "deeds": going.defer("before", "after")}
+    return render(request, "combat/undo.html", context)
+
+
+@in_campaign(gm=True)
+def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpResponse:
+    deed = _deed(viewer, fight, card)
+    played = load_command(deed.command)
+    if not isinstance(played, Act) or deed.before is None:
+        raise Http404
+    by_hand = viewer.campaign.game.actions[played.action].when == "gm"
+    state = load_state(deed.before)
+    picker = Picker(
+        viewer, state, played.actor, request.POST, given=[played], by_hand=by_hand, most=1
+    )
+    form = ReasonForm(request.POST or None)
+
+    def save() -> None:
+        if not (acts := picker.acts()):
+            raise Declined(_("Choose an action. To take this one back, undo it."))
+        bout = Bout.of(fight_or_404(viewer, fight))
+        act = replace(acts[0], asked=played.asked, overrule=played.overrule, answers=played.answers)
+        reason = form.cleaned_data["reason"]
+        corrections.correct(bout, corrections.find(bout, card), act, viewer.user, reason)
+        turns.carry_on(bout)
+
+    if "refresh" not in request.POST and submitted(request, viewer, form, save):
+        return redirect(deed.card.post or viewer.campaign)
+    if "refresh" in request.POST:
+        form = ReasonForm(initial={"reason": request.POST.get("reason", "")})
+    context = {"viewer": viewer, "form": form, "deed": deed, "picker": picker}
+    return render(request, "combat/correct.html", context)
+
+
+@in_campaign(gm=True)
+def edit_fighter(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    sheet = sheet_or_404(viewer, persona)
+    if not sheet.fight and request.method == "GET":
+        return redirect("edit_sheet", viewer.campaign.uid, persona)
+
+    def save(edit: Edit) -> None:
+        mustering.direct(viewer, Bout.of(sheet), edit)
+
+    return edit_page(request, viewer, sheet, save)

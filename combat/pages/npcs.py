@@ -1,0 +1,116 @@
+"""All the NPCs' turns on one screen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import in_campaign
+from campaigns.locking import Declined
+from campaigns.story import prose
+from campaigns.story.posting import Draft, publish
+from campaigns.visibility import Viewer
+from characters import summary
+from characters.pages.editing import submitted
+from characters.party import words_field
+from combat import actions, composer, turns
+from combat.bout import Bout
+from combat.pages.dashboard import fight_or_404
+from combat.picker import PASS, Picker, describe
+from combat.tracker import Tracker
+from rules import autopilot
+from rules.commands import Act
+from rules.state import Actor
+
+
+class NarrationForm(forms.Form):
+    words = words_field(_("What the players see"), _("Posted at once, as the narrator."))
+
+
+@dataclass
+class NpcTurn:
+    summary: summary.Summary
+    round: int
+    picker: Picker
+    plan: list[str]
+
+
+def without_orders(bout: Bout) -> list[Actor[Any]]:
+    """Whoever the GM plays and has no order for their next turn, this round's or the next's."""
+    return [
+        actor
+        for actor in bout.state.order
+        if bout.persona(actor.id).player_id is None
+        and not bout.game.is_down(actor.sheet)
+        and bout.order_of(actor.id, bout.next_round_of(actor)) is None
+    ]
+
+
+def _turn(viewer: Viewer, bout: Bout, actor: Actor[Any], data: QueryDict) -> NpcTurn:
+    given = []
+    if f"{actor.id}-0" not in data:
+        # Someone lying in wait stays put until the GM says otherwise: acting would reveal them.
+        given = [] if actor.hidden else autopilot.plan(bout.state, actor.id)
+        given = given or [Act(actor.id, PASS)]
+    picker = Picker(viewer, bout.state, actor.id, data, prefix=actor.id, given=given)
+    plan = [describe(viewer, bout.state, slot.act) for slot in picker.slots if slot.act]
+    return NpcTurn(summary.of_actor(viewer, actor), bout.next_round_of(actor), picker, plan)
+
+
+def _bout(viewer: Viewer, fight: str) -> Bout:
+    found = fight_or_404(viewer, fight)
+    if found.ended:
+        raise Http404
+    return Bout(found)
+
+
+@in_campaign(gm=True)
+def npc_turns(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
+    found, data = fight_or_404(viewer, fight), request.POST
+    form = NarrationForm(data or None)
+
+    def send() -> None:
+        bout = Bout.of(found)
+        if body := prose.from_text(form.cleaned_data["words"]):
+            publish(bout.fight.scene, viewer.user, None, Draft(body))
+        for actor in without_orders(bout):
+            if data.get(f"{actor.id}-0"):
+                picker = _turn(viewer, bout, actor, data).picker
+                composer.require_known(picker)
+                intent = actions.Intent(actor.id, picker.acts(), unchecked=True)
+                actions.place(viewer, bout, Draft(persona=actor.id), intent)
+        turns.carry_on(bout)
+
+    if "refresh" not in data and submitted(request, viewer, form, send):
+        return redirect("dashboard", viewer.campaign.uid)
+    try:
+        bout = Bout.of(found)
+    except Declined as over:
+        if not form.is_bound:
+            messages.warning(request, str(over))
+            return redirect("dashboard", viewer.campaign.uid)
+        return render(request, "combat/npc_turns.html", {"viewer": viewer, "form": form})
+    context = {
+        "viewer": viewer,
+        "form": form,
+        "tracker": Tracker(viewer, bout),
+        "turns": [_turn(viewer, bout, actor, data) for actor in without_orders(bout)],
+    }
+    return render(request, "combat/npc_turns.html", context)
+
+
+@require_POST
+@in_campaign(gm=True)
+def redraw_turn(request: HttpRequest, viewer: Viewer, fight: str, persona: str) -> HttpResponse:
+    bout = _bout(viewer, fight)
+    actor = bout.state.actor(persona)
+    if actor is None or actor.gone:
+        raise Http404
+    turn = _turn(viewer, bout, actor, request.POST)
+    context = {"viewer": viewer, "fight": bout.fight, "turn": turn, "open": True}
+    return render(request, "combat/npc_turn.html", context)

@@ -1,0 +1,5 @@
+import sys
+
+from tirada.cli import main
+
+sys.exit(main())

@@ -1,0 +1,16 @@
+"""Migrate, then serve the site with its scheduled jobs running."""
+
+from argparse import ArgumentParser, Namespace
+
+from tirada import cli, serving
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", type=int, default=8000)
+
+
+def run(args: Namespace) -> None:
+    listener = serving.listen(args.host, args.port)
+    cli.start_django()
+    serving.serve(listener)

@@ -1,0 +1,63 @@
+"""The whole site in one process: web server, Celery beat and a Celery worker."""
+
+import os
+import socket
+import threading
+
+from tirada.cli import CommandError
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before anything slow, and let links in mail point at it."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    os.environ.setdefault("TIRADA_URL", f"http://{shown}:{listener.getsockname()[1]}")
+    return listener
+
+
+def start_jobs() -> None:
+    """In threads, since the memory broker reaches no further than this process."""
+    from celery.beat import Service
+
+    from tirada.celery import app
+
+    app.finalize()
+    worker = app.WorkController(
+        pool_cls="solo",
+        concurrency=1,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    beat = Service(app, scheduler_cls="celery.beat:Scheduler")
+
+    def keep_time() -> None:
+        for name in app.conf.beat_schedule:  # Catch up now, not one beat from now.
+            if name.rpartition(".")[2].startswith("sweep_"):
+                app.send_task(name)
+        beat.start()
+
+    for job in (worker.start, keep_time):
+        threading.Thread(target=job, daemon=True).start()
+
+
+def serve(listener: socket.socket) -> None:
+    import waitress
+    from django.conf import settings
+
+    from tirada.wsgi import application
+
+    start_jobs()
+    print(f"Tirada is at {settings.SITE_URL}/ (Ctrl+C stops it)", flush=True)
+    waitress.serve(
+        application,
+        sockets=[listener],
+        threads=8,
+        max_request_body_size=settings.LIMITS["backup_bytes"] + 2**20,
+        # Django decides, by TIRADA_URL, whether there is a proxy whose headers it believes.
+        clear_untrusted_proxy_headers=False,
+    )
