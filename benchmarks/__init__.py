@@ -1,0 +1,1 @@
+"""Each module has a `main()` that prints its figures."""
