@@ -4,9 +4,15 @@ import * as drafts from "./drafts.js";
 const composer = () => document.getElementById("composer");
 const hasText = (form) => ["body", "html", "notes"].some((name) => form.elements[name].value.trim());
 
-async function editorOf(form) {
-  const { mount } = await import("./editor.js");
-  return mount(form, complain);
+// Kept, so that a tap on the toolbar takes effect before the next key does.
+const editors = new WeakMap();
+
+// If the editor cannot be fetched, the plain box goes on working.
+function startEditor(form) {
+  if (!editors.has(form)) {
+    editors.set(form, import("./editor.js").then(({ mount }) => mount(form, complain)).catch(() => null));
+  }
+  return editors.get(form);
 }
 
 function complain(message) {
@@ -20,9 +26,6 @@ function keep(form) {
   const saved = drafts.save(form);
   form.querySelector("[data-saved]")?.toggleAttribute("hidden", !(saved && hasText(form)));
 }
-
-// If the editor cannot be fetched, the plain box goes on working.
-const startEditor = (form) => editorOf(form).catch(() => null);
 
 function syncRecipients(form, changed) {
   const boxes = [...form.querySelectorAll("[name=recipients]")];

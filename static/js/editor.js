@@ -1,13 +1,7 @@
 // The visual editor: Tiptap, as django-prose-editor ships it, with our own toolbar.
 // It writes the post to the form's `html`, and its bare words to the plain box that it covers.
-const mounted = new WeakMap();
 const BBCODE = /\[\/(b|i|u|s|url|img|quote|spoiler|list|table|code|color|size|center)\]/i;
 const TOGGLES = ["bold", "italic", "blockquote", "bulletList", "orderedList", "link", "spoiler"];
-
-export function mount(form, complain) {
-  if (!mounted.has(form)) mounted.set(form, create(form, complain));
-  return mounted.get(form);
-}
 
 function fromText(text) {
   const escaped = Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
@@ -37,7 +31,7 @@ function extensions(tiptap) {
   ];
 }
 
-async function create(form, complain) {
+export async function mount(form, complain) {
   const writing = form.querySelector(".writing");
   const { body, html } = form.elements;
   const tiptap = await import(writing.dataset.editor);
