@@ -14,7 +14,6 @@ from campaigns.access import attempt, in_campaign
 from campaigns.locking import Declined
 from campaigns.models import Persona
 from campaigns.story import pictures
-from campaigns.story.signals import persona_renamed
 from campaigns.visibility import Viewer
 
 
@@ -44,15 +43,12 @@ class PersonaForm(forms.Form):
 
 def _save(persona: Persona, details: dict[str, Any]) -> None:
     persona.refresh_from_db()
-    renamed = persona.name != details["name"]
     persona.name, persona.description = details["name"], details["description"]
     if details["portrait"] or details.get("remove_portrait"):
         if old := persona.portrait.name:
             transaction.on_commit(partial(persona.portrait.storage.delete, old))
         persona.portrait = details["portrait"] or ""
     persona.save(update_fields=["name", "description", "portrait"])
-    if renamed:
-        persona_renamed.send(Persona, persona=persona)
 
 
 def _met(viewer: Viewer, uid: str) -> Persona:
