@@ -167,6 +167,32 @@ def test_a_draft_survives_an_expired_login(cast, page):
     assert_the_secret_goes(cast, page)
 
 
+def test_a_draft_keeps_its_voice_and_action_unless_a_link_names_others(transactional_db, visit):
+    table = Table("extincion")
+    first, second = table.sheet("Abel", table.ana), table.sheet("Zoe", table.ana)
+    page = visit(table.ana)
+    page.goto(table.scene.get_absolute_url())
+    page.select_option("[name=persona]", second)
+    expect(page.locator("[name=a-for]")).to_have_value(second)
+    editor(page)
+    page.keyboard.type("Miro.")
+    action, edge = page.locator(".slot select").first, page.locator("[name=a-0-test-edge]")
+    action.select_option("test")
+    edge.select_option("advantage")
+    page.reload()
+    expect(edge).to_have_value("advantage")
+    expect(page.locator("[name=persona]")).to_have_value(second)
+
+    page.goto(f"{table.scene.get_absolute_url()}?persona={first}&action=test")
+    expect(page.locator(".ProseMirror")).to_have_text("Miro.")
+    expect(page.locator("[name=persona]")).to_have_value(first)
+    expect(edge).to_have_value("")
+    sent = post(page)
+    assert (sent.persona.uid, sent.body, sent.cards.count()) == (first, "<p>Miro.</p>", 1)
+    page.goto(table.scene.get_absolute_url())
+    expect(action).to_have_value("")
+
+
 def test_a_quote_is_added_to_the_draft(cast, page):
     cast.post(cast.bea, "<p>¿Vienes?</p>", persona=cast.bruna.uid)
     editor(page)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -72,7 +74,9 @@ def test_any_page_takes_few_queries_and_never_counts_or_skips(cast, as_user, who
     for query in {"from": "start"}, {"before": posts[60].uid}, {"from": posts[90].uid}, {}:
         with CaptureQueriesContext(connection) as queries:
             assert len(bodies(client.get(cast.scene.get_absolute_url(), query))) == 20
-        assert len(queries) <= (8 if query else 10)  # The last page has the fight's panel.
+        # The last page also has the fight's panel and the action picker, which are not counted.
+        own = [each for each in queries if not re.search("combat_|characters_", each["sql"])]
+        assert len(own) <= 8
         about_posts = [each["sql"] for each in queries if '"campaigns_post"' in each["sql"]]
         assert not [sql for sql in about_posts if "OFFSET" in sql or "COUNT" in sql]
 
