@@ -1,0 +1,143 @@
+"""How many requests one person may make in a minute, by page and API together.
+
+Counts are in Redis if there is one, so that web processes share them. Without it, or while it is
+away, each process counts by itself.
+"""
+
+import ipaddress
+import logging
+import threading
+import time
+from dataclasses import dataclass
+from functools import cache
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+if TYPE_CHECKING:
+    from redis import Redis
+
+logger = logging.getLogger(__name__)
+
+WINDOW = 60
+REDIS_TIMEOUT, REDIS_REST = 0.25, 15
+_READS = ("GET", "HEAD", "OPTIONS")
+
+
+@dataclass
+class Excess:
+    message: str
+    wait: int
+
+
+class Counts:
+    """Each key's requests in the minute that began with its first."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._windows: dict[str, tuple[int, float]] = {}
+        self._tidied = self._redis_failed = 0.0
+
+    def add(self, key: str) -> tuple[int, float]:
+        """The count so far, and the seconds that its minute has left."""
+        now = time.time()
+        # Kept even while Redis answers, so that losing it hands nobody a fresh minute.
+        here = self._add_here(key, now)
+        if not settings.REDIS_URL or now < self._redis_failed + REDIS_REST:
+            return here
+        from redis import RedisError
+
+        try:
+            steps = _redis(settings.REDIS_URL).pipeline()
+            steps.set(key, 0, ex=WINDOW, nx=True)
+            steps.incr(key)
+            steps.pttl(key)
+            _new, count, left = steps.execute()
+        except (RedisError, OSError) as error:
+            logger.warning("Counting requests without Redis for a while: %s", error)
+            self._redis_failed = now
+            return here
+        return count, left / 1000
+
+    def _add_here(self, key: str, now: float) -> tuple[int, float]:
+        with self._lock:
+            if abs(now - self._tidied) > WINDOW:
+                self._windows = {k: each for k, each in self._windows.items() if each[1] > now}
+                self._tidied = now
+            count, ends = self._windows.get(key, (0, now))
+            if not now < ends <= now + WINDOW:
+                count, ends = 0, now + WINDOW
+            self._windows[key] = (count + 1, ends)
+        return count + 1, ends - now
+
+
+@cache
+def _redis(url: str) -> "Redis":
+    from redis import Redis
+    from redis.backoff import NoBackoff
+    from redis.retry import Retry
+
+    return Redis.from_url(
+        url,
+        socket_timeout=REDIS_TIMEOUT,
+        socket_connect_timeout=REDIS_TIMEOUT,
+        retry=Retry(NoBackoff(), 0),
+    )
+
+
+counts = Counts()
+
+
+def address(request: HttpRequest) -> str:
+    """Where a visitor is. Only what our own proxies added to `X-Forwarded-For` is believed."""
+    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), ""]
+    hops[-1] = peer = request.META.get("REMOTE_ADDR", "")
+    proxies = getattr(settings, "ALLAUTH_TRUSTED_PROXY_COUNT", 0)
+    try:
+        found = ipaddress.ip_address(hops[-1 - proxies].strip())
+    except (IndexError, ValueError):
+        return str(peer)
+    if isinstance(found, ipaddress.IPv4Address):
+        return str(found)
+    # One home has a whole /64.
+    return str(found.ipv4_mapped or ipaddress.ip_network((int(found), 64), strict=False))
+
+
+def count(request: HttpRequest) -> Excess | None:
+    kind = "reads" if request.method in _READS else "writes"
+    most = settings.LIMITS[f"{kind}_a_minute"]
+    made, left = counts.add(f"tirada:{kind}:{request.user.pk or address(request)}")
+    if made <= most:
+        return None
+    wait = max(1, ceil(left))
+    if kind == "reads":
+        text = _("The limit is %(most)s requests a minute. Try again in %(wait)s s.")
+    else:
+        text = _("The limit is %(most)s changes a minute. Nothing was done: try in %(wait)s s.")
+    return Excess(text % {"most": most, "wait": wait}, wait)
+
+
+class RequestLimits(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Any, *route: Any) -> HttpResponse | None:
+        counted_later = getattr(getattr(view, "cls", None), "limits_itself", False)
+        if counted_later or request.path == "/healthz" or not (excess := count(request)):
+            return None
+        if request.headers.get("HX-Request"):  # The page, and what was typed in it, stays put.
+            response = HttpResponse(excess.message, "text/plain; charset=utf-8", 429)
+        else:
+            context = {"message": excess.message, "kept": _kept(request)}
+            response = render(request, "accounts/too_fast.html", context, status=429)
+        response["Retry-After"] = excess.wait
+        return response
+
+
+def _kept(request: HttpRequest) -> list[tuple[str, str]]:
+    """A refused form's values, to be sent again. One with a password is not worth echoing."""
+    if any("password" in name for name in request.POST):
+        return []
+    return [(name, value) for name, values in request.POST.lists() for value in values]

@@ -1,0 +1,61 @@
+"""Every error has one shape."""
+
+from typing import Annotated, Any
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+from rest_framework.exceptions import APIException
+
+from campaigns.locking import Declined
+
+
+class Error(Struct):
+    code: Annotated[str, Meta(description="Stable: for programs.")]
+    detail: Annotated[str, Meta(description="For people, in your language.")]
+    field: Annotated[str | None, Meta(description="The field or parameter at fault.")]
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, code: str, detail: str, field: str = "", wait: int = 0) -> None:
+        self.status, self.wait = status, wait
+        self.error = Error(code, detail, field or None)
+
+
+def invalid(detail: str, field: str = "") -> ApiError:
+    return ApiError(400, "invalid", detail, field)
+
+
+def forbidden(detail: str, field: str = "") -> ApiError:
+    return ApiError(403, "forbidden", detail, field)
+
+
+def not_found(field: str = "") -> ApiError:
+    return ApiError(404, "not_found", _("It does not exist, or you may not see it."), field)
+
+
+def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    match exception:
+        case ApiError():
+            problem = exception
+        case Http404():
+            problem = not_found()
+        case Declined():
+            problem = ApiError(409, "declined", str(exception))
+        case RequestDataTooBig() | TooManyFieldsSent():
+            most = {"n": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
+            problem = ApiError(413, "too_large", _("A request can be at most %(n)s bytes.") % most)
+        case APIException():
+            problem = ApiError(exception.status_code, exception.default_code, str(exception.detail))
+        case _:
+            return None
+    body = msgspec.json.encode(problem.error)
+    response = HttpResponse(body, "application/json", problem.status)
+    if problem.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if problem.wait:
+        response["Retry-After"] = problem.wait
+    return response

@@ -1,0 +1,121 @@
+"""The roll log."""
+
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from campaigns.log import exports
+from campaigns.log.entries import RollEntry, entries, rows
+from campaigns.log.filters import OUTCOMES, RollFilter
+from campaigns.models import Campaign, Roll
+from campaigns.visibility import Viewer
+from tirada.api import errors, schema
+from tirada.api.endpoint import Endpoint
+from tirada.api.paging import Cursor, Pager
+
+_DAY = {"type": "string", "format": "date"}
+_FILTERS = (
+    OpenApiParameter("character", description="A character's id."),
+    OpenApiParameter("scene", description="A scene's id."),
+    OpenApiParameter("fight", description="A fight's id."),
+    OpenApiParameter("round", {"type": "integer", "minimum": 0, "maximum": 10**9}),
+    OpenApiParameter("purpose", description="Such as `attack`, `damage` or `free`."),
+    OpenApiParameter("outcome", enum=list(OUTCOMES), description="`none`: it was not a test."),
+    OpenApiParameter("since", _DAY, description="The first day, in your time zone."),
+    OpenApiParameter("until", _DAY, description="The last day, in your time zone."),
+)
+_POLL = {
+    "type": "string",
+    "format": "uri",
+    "description": "Where to ask for what follows this page, now or later.",
+}
+
+
+def _chosen(request: Request, viewer: Viewer) -> QuerySet[Roll]:
+    if not RollFilter.asked(request.query_params):
+        return viewer.rolls()
+    chosen = RollFilter(viewer, request.query_params)
+    for name, problems in chosen.errors.items():
+        raise errors.invalid(" ".join(problems), name)
+    rolls: QuerySet[Roll] = chosen.qs
+    return rolls
+
+
+def _is_latest(campaign: Campaign, cursor: Cursor) -> bool:
+    """What most polls come to, for one look at an index."""
+    if cursor.backwards or not cursor.uid:
+        return False
+    latest = campaign.rolls.order_by("-revision", "-pk").values_list("revision", "uid").first()
+    return latest == (cursor.revision, cursor.uid)
+
+
+def _beyond(rolls: QuerySet[Roll], cursor: Cursor, most: int) -> list[Any]:
+    """The rows past a cursor, by (revision, id).
+
+    A campaign's writes commit in the order of their revisions, so nothing can ever turn up behind
+    a cursor. Two ranges rather than one OR, which no database would answer by seeking the index.
+    """
+    past, sign = ("lt", "-") if cursor.backwards else ("gt", "")
+    ordered = rows(rolls.order_by(f"{sign}revision", f"{sign}pk"))
+    if not cursor.uid:
+        return list(ordered[:most])
+    key = Subquery(Roll.objects.filter(uid=cursor.uid).order_by().values("pk"))
+    found = list(ordered.filter(revision=cursor.revision, **{f"pk__{past}": key})[:most])
+    if len(found) < most:
+        found += ordered.filter(**{f"revision__{past}": cursor.revision})[: most - len(found)]
+    return found
+
+
+class RollList(Endpoint):
+    @schema.reads("list_rolls", schema.page_of(RollEntry, poll=_POLL), *_FILTERS)
+    def get(self, request: Request, campaign: str) -> HttpResponse:
+        """The roll log, in the order that things happened to it.
+
+        Follow `poll` to get every roll once. A roll that is later voided or revealed moves to the
+        end, and so comes again with its new state. With `If-None-Match`, no news is a 304.
+        """
+        viewer, pager = self.viewer(campaign), Pager(request)
+        cursor, found = pager.cursor, []
+        if RollFilter.asked(request.query_params) or not _is_latest(viewer.campaign, cursor):
+            found = _beyond(_chosen(request, viewer), cursor, pager.size + 1)
+        page = pager.settle(found, lambda row: (row["uid"], row["revision"]))
+        if page:
+            cursor = Cursor(False, page[-1]["uid"], page[-1]["revision"])
+        elif cursor.backwards:
+            cursor = Cursor()
+        pager.links["poll"] = pager.link(cursor)
+        return self.answer(pager.page(entries(viewer, page, self.site)))
+
+
+class OneRoll(Endpoint):
+    @schema.reads("get_roll", RollEntry)
+    def get(self, request: Request, roll: str) -> HttpResponse:
+        """One roll."""
+        viewer = self.viewer(get_object_or_404(Campaign, rolls__uid=roll))
+        found = list(rows(viewer.rolls().filter(uid=roll)))
+        if not found:
+            raise errors.not_found()
+        return self.answer(entries(viewer, found, self.site)[0])
+
+
+class RollsCsv(Endpoint):
+    @schema.reads("export_rolls_csv", str, *_FILTERS, file=exports.TYPES["csv"])
+    def get(self, request: Request, campaign: str) -> StreamingHttpResponse:
+        """The whole log as CSV, oldest first.
+
+        Text that a spreadsheet would run as a formula has an apostrophe put before it.
+        """
+        viewer = self.viewer(campaign)
+        return exports.download(request._request, viewer, _chosen(request, viewer), "csv")
+
+
+class RollsJsonLines(Endpoint):
+    @schema.reads("export_rolls_jsonl", str, *_FILTERS, file=exports.TYPES["jsonl"])
+    def get(self, request: Request, campaign: str) -> StreamingHttpResponse:
+        """The whole log as JSON Lines, oldest first: one `RollEntry` a line."""
+        viewer = self.viewer(campaign)
+        return exports.download(request._request, viewer, _chosen(request, viewer), "jsonl")
