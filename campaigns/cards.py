@@ -61,9 +61,9 @@ def lines(viewer: Viewer, card: Card, about: str = "") -> list[Line]:
 
 
 def _may_amend(viewer: Viewer, event: Event) -> bool:
-    if not (viewer.plays and event.actor and event.roll and event.roll.offers):
+    if not (viewer.plays and event.roll and event.roll.offers):
         return False
-    return viewer.is_gm or any(own.uid == event.actor.id for own in viewer.own_personas)
+    return viewer.is_gm or any(own.uid == event.roller for own in viewer.own_personas)
 
 
 def _line(words: Words, event: Event, replaced: set[str], amendable: bool) -> Line:

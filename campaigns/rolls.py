@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 import msgspec
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from campaigns.models import Audience, Card, Persona, Post, Roll
+from campaigns.models import Audience, Awaited, Card, Post, Roll, Wait
+from campaigns.news.waits import set_waits
 from rules import events as engine_events
 from rules.events import Event
 from rules.storage import dump, load_events
@@ -36,13 +38,20 @@ def record(
     """
     new_card = card.pk is None
     logged = {} if new_card else _latest_by_key(card)
+    alerts = _alerts(card, () if new_card else events_of(card))
     card.events = dump(events)
     card.save()
+    if (now := _alerts(card, events)) != alerts:
+        set_alert(card, now > alerts)
     ids = {who.id for event in events for who in (event.actor, event.target) if who}
+    ids |= {event.roller for event in events if event.roll}
     personas = (
         {each.uid: each for each in card.campaign.personas.filter(uid__in=ids)} if ids else {}
     )
-    _involve(card, events, personas)
+    link = Card.involves.through
+    link.objects.bulk_create(
+        (link(card=card, persona=persona) for persona in personas.values()), ignore_conflicts=True
+    )
 
     rows: dict[str, Roll] = {}
     for event in events:
@@ -56,7 +65,7 @@ def record(
         if old and thrown(old) == roll and (not old.voided or _is_replaced(roll.key, events)):
             rows[roll.key] = old
             continue
-        persona = personas.get(event.actor.id) if event.actor else None
+        persona = personas.get(event.roller)
         rows[roll.key] = Roll(
             campaign=card.campaign,
             card=card,
@@ -89,6 +98,8 @@ def undo(card: Card, by: User | None, reason: str) -> None:
     card.save(update_fields=["undone", "amendable", "reason"])
     for roll in card.rolls.filter(voided=None):
         _void(card, roll, "undone", by, None)
+    if _alerts(card, events_of(card)):
+        set_alert(card, False)
     _touch(card)
 
 
@@ -104,21 +115,24 @@ def events_of(card: Card) -> tuple[Event, ...]:
     return load_events(card.events)
 
 
+def set_alert(card: Card, raised: bool) -> None:
+    """Some events (a panic, a psychic peril) wait on the dashboard until the GM has seen them."""
+    url = reverse("dashboard", args=[card.campaign.uid])
+    wait = Wait(key=card.uid, kind=Awaited.ALERT, url=url)
+    set_waits(card.campaign, f"alert:{card.uid}", [wait] if raised else [])
+
+
+def _alerts(card: Card, events: Iterable[Event]) -> int:
+    kinds = card.campaign.game.alerts
+    return sum(event.kind in kinds for event in events)
+
+
 def _latest_by_key(card: Card) -> dict[str, Roll]:
     return {roll.thrown["key"]: roll for roll in card.rolls.all()}
 
 
 def _is_replaced(key: str, events: Iterable[Event]) -> bool:
     return any(event.roll and event.roll.replaces == key for event in events)
-
-
-def _involve(card: Card, events: Iterable[Event], personas: dict[str, Persona]) -> None:
-    ids = {who.id for event in events for who in (event.actor, event.target) if who}
-    link = Card.involves.through
-    link.objects.bulk_create(
-        (link(card=card, persona=personas[uid]) for uid in ids if uid in personas),
-        ignore_conflicts=True,
-    )
 
 
 def _void(card: Card, roll: Roll, kind: str, by: User | None, successor: Roll | None) -> None:

@@ -34,7 +34,11 @@ def perform(card: Card, command: Command, involved: Iterable[str]) -> Deed:
     """Play a command on the sheets of the `involved` personas, and tell it on the unsaved card."""
     campaign = card.campaign
     now = recovery.catch_up(campaign)
-    rows = list(sheets.sheets_of(campaign).filter(fight="", persona__uid__in=involved))
+    free = sheets.sheets_of(campaign).filter(fight="")
+    rows = list(free.filter(persona__uid__in=involved))
+    tied = {uid for row in rows if row.tied for uid in campaign.game.linked(row.load().sheet)}
+    if tied := tied - {row.persona.uid for row in rows}:
+        rows += free.filter(persona__uid__in=tied)
     before = sheets.state_of(campaign, (sheets.at_time(sheet, now) for sheet in rows))
     outcome = engine.resolve(before, command, sheets.DICE)
     recovery.close_offers(rows)
@@ -76,10 +80,10 @@ def check_offer(card: Card, roll_key: str, offer: str) -> str:
     replaced = {event.roll.replaces for event in events if event.roll}
     for event in events:
         roll = event.roll
-        if roll and event.actor and roll.key == roll_key and offer in roll.offers:
+        if roll and roll.key == roll_key and offer in roll.offers:
             if roll.key in replaced:
                 raise too_late()
-            return event.actor.id
+            return event.roller
     raise Refusal("no_such_answer")
 
 

@@ -70,7 +70,7 @@ class FieldsForm(forms.Form):
         if spec.kind == "place" and str(chosen).startswith("at:"):
             choices.append((str(chosen), _("The spot tapped on the map")))
         if not choices or not (spec.required or spec.default):
-            choices.insert(0, ("", "—"))
+            choices.insert(0, ("", self.words.get(f"blank.{name}", "—")))
         select = forms.Select({"data-place": True} if spec.kind == "place" else {}, choices)
         # Nothing to choose from (no map, say) is nothing to show.
         return forms.CharField(widget=select if choices[-1][0] else forms.HiddenInput, **common)

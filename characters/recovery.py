@@ -72,7 +72,7 @@ def _write_history(sheet: Sheet, was: Actor[Any], actor: Actor[Any], events: lis
     (old, _), (new, most) = campaign.game.health(was.sheet), campaign.game.health(actor.sheet)
     if len(events) > 1 and new != old:
         terms: dict[str, int | float | str] = {"old": old, "new": new, "most": most}
-        events = [Event("recovered", Who(actor.id, actor.name), terms=terms), *events]
+        events = [Event("time_passed", Who(actor.id, actor.name), terms=terms), *events]
     audience = Audience.OPEN if actor.player else Audience.GM
     card = Card(campaign=campaign, audience=audience, automatic=True)
     rolls.record(card, events)

@@ -47,7 +47,7 @@ class Slot:
 
     @property
     def percent(self) -> float | None:
-        return None if not self.odds or self.odds.chance is None else self.odds.chance * 100
+        return None if not self.odds or self.odds.chance is None else round(self.odds.chance * 100, 1)
 
 
 class Picker:

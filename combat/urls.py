@@ -28,6 +28,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("orders/<slug:order>/judge/", dashboard.judge_order, name="judge_order"),
     path("tests/ask/", asking.ask_test, name="ask_test"),
     path("tests/<slug:test>/", acting.roll_asked, name="roll_asked"),
+    path("cards/<slug:card>/noted/", dashboard.note_alert, name="note_alert"),
     path("cards/<slug:card>/amend/", acting.amend, name="amend"),
     path("sheet/<slug:persona>/act/", acting.act_as, name="act_as"),
     path("sheet/<slug:persona>/answer/", acting.answer, name="answer"),

@@ -252,6 +252,7 @@ def _arrange(play: Play[S], command: c.Place | c.Mark | c.Unmark) -> None:
         me = play.find(None, command.actor)
         metres = STEP_BACK if command.to.startswith("away:") else 3 * EDGE
         me.mark(at=play.destination(me, command.to, metres))
+        play.game.placed(me)
         play.emit("placed", me)
         return
     markers = tuple(marker for marker in fight.markers if marker.id != command.id)

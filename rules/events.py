@@ -69,6 +69,12 @@ class Event(Value, frozen=True):
     veiled: bool = False
     """Set on a reader's copy when secret terms were taken out."""
 
+    @property
+    def roller(self) -> str:
+        """Whose dice they are. A wound is told of its victim, but rolled by the attacker."""
+        parts = self.roll.key.split(":") if self.roll else []
+        return parts[1] if len(parts) > 2 else self.actor.id if self.actor else ""
+
 
 def veil_roll(roll: Roll) -> Roll:
     """The roll as seen by someone who may not know NPCs' numbers."""

@@ -68,6 +68,8 @@ class Game(ABC, Generic[S]):
     """The action that a GM asks for when asking for a test."""
     rest_actions: tuple[str, ...] = ()
     """The actions that a GM can send the whole party to."""
+    party_actions: tuple[str, ...] = ()
+    """The GM's own actions that need no arguments, and are often done to everyone at once."""
     armoury: Mapping[str, Sequence[Mapping[str, Any]]] = {}
     """Starter rows, keyed by the sheet's `rows` field that they go in."""
     foes: Sequence[Foe] = ()
@@ -144,6 +146,9 @@ class Game(ABC, Generic[S]):
 
     def leave_fight(self, play: Play[S], me: Fighter[S]) -> None:
         """Settle what the fight left open, and clear what means nothing outside one."""
+
+    def placed(self, me: Fighter[S]) -> None:
+        """The GM's hand has moved `me`."""
 
     def start_round(self, play: Play[S]) -> None:
         """Called before anyone's turn, with every fighter's clock already moved on."""

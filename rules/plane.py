@@ -25,6 +25,10 @@ class Arc(Value, frozen=True):
     width: float
     reach: float
 
+    def moved_to(self, origin: Point) -> "Arc":
+        dx, dy = origin[0] - self.origin[0], origin[1] - self.origin[1]
+        return Arc(origin, (self.toward[0] + dx, self.toward[1] + dy), self.width, self.reach)
+
     def holds(self, point: Point) -> bool:
         away = distance(self.origin, point)
         off = (bearing(self.origin, point) - bearing(self.origin, self.toward) + 180) % 360 - 180

@@ -14,6 +14,7 @@ class Awaited(models.TextChoices):
     TEST = "test", _("A test to roll")
     APPROVAL = "approval", _("Waiting for your approval")
     RETURNED = "returned", _("Your order came back")
+    ALERT = "alert", _("Something for you to rule on")
     FIGHT = "fight", _("The fight needs you")
 
 

@@ -1,6 +1,7 @@
 """A fight's recent commands, to correct or undo, and the GM's edit of a fighting sheet."""
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -32,11 +33,6 @@ def fight_log(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     return render(request, "combat/log.html", {"viewer": viewer, "fight": found, "deeds": deeds})
 
 
-def _deed(viewer: Viewer, fight: str, card: str) -> Deed:
-    in_reach = Deed.objects.filter(fight=fight_or_404(viewer, fight).uid, before__isnull=False)
-    return get_object_or_404(in_reach.select_related("card"), card__uid=card)
-
-
 @in_campaign(gm=True)
 def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpResponse:
     found, form = fight_or_404(viewer, fight), ReasonForm(request.POST or None)
@@ -49,18 +45,23 @@ def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpRes
 
     if submitted(request, viewer, form, save):
         return redirect("dashboard", viewer.campaign.uid)
-    deed = _deed(viewer, fight, card)
-    going = Deed.objects.filter(fight=deed.fight, pk__gte=deed.pk).select_related("card")
+    deed = get_object_or_404(Deed, fight=found.uid, card__uid=card) if not form.errors else None
+    going = Deed.objects.filter(fight=found.uid, pk__gte=deed.pk) if deed else Deed.objects.none()
+    going = going.select_related("card")
     context = {"viewer": viewer, "form": form, "deeds": going.defer("before", "after")}
     return render(request, "combat/undo.html", context)
 
 
 @in_campaign(gm=True)
 def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpResponse:
-    deed = _deed(viewer, fight, card)
+    deeds = Deed.objects.filter(fight=fight_or_404(viewer, fight).uid).select_related("card")
+    deed = get_object_or_404(deeds, card__uid=card)
     played = load_command(deed.command)
-    if not isinstance(played, Act) or deed.before is None:
+    if not isinstance(played, Act):
         raise Http404
+    if deed.before is None:
+        messages.error(request, _("Only this round and the last can be changed."))
+        return redirect("dashboard", viewer.campaign.uid)
     by_hand = viewer.campaign.game.actions[played.action].when == "gm"
     state = load_state(deed.before)
     picker = Picker(

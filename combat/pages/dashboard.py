@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns import sweeps
+from campaigns import rolls, sweeps
+from campaigns.models import Awaited
 from campaigns.access import in_campaign, press
 from campaigns.ids import new_uid
 from campaigns.locking import Declined
@@ -59,11 +60,21 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             for o in held
             if o.status == Status.UNAPPROVED
         ],
+        "alerts": viewer.cards().filter(
+            uid__in=campaign.waits.filter(kind=Awaited.ALERT).values("key")
+        ),
         "new_sheets": sheets.sheets_of(campaign).filter(approved=False),
         "tests": [show_test(viewer, each) for each in asking.visible_tests(viewer)],
         "jobs_running": sweeps.running(),
     }
     return render(request, "combat/dashboard.html", context)
+
+
+@require_POST
+@in_campaign(gm=True)
+def note_alert(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    found = get_object_or_404(viewer.cards(), uid=card)
+    return press(request, viewer, lambda: rolls.set_alert(found, False))
 
 
 class VerdictForm(forms.Form):

@@ -1,12 +1,13 @@
 """What a sheet shows at a glance, and what anyone can see of an NPC's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from rules.deathwatch import turn
+from rules.deathwatch import checks, hands, turn
 from rules.deathwatch.conditions import TIMED
 from rules.deathwatch.entries import Watch
 from rules.deathwatch.locations import Location
-from rules.deathwatch.sheet import Sheet
+from rules.deathwatch.sheet import CHARACTERISTICS, WITH_BONUS, Sheet
 from rules.state import Actor
 from rules.values import Text, phrase
 
@@ -60,3 +61,20 @@ def turn_left(actor: Actor[Sheet]) -> Text:
     if actor.turn != "acting":
         return phrase("turn.waiting", reaction=reaction)
     return phrase("turn.left", actions=f"@turn.halves_{sheet.halves}", reaction=reaction)
+
+
+def details(actor: Actor[Sheet], options: Mapping[str, Any]) -> dict[str, Any]:
+    sheet = actor.sheet
+    skills = [each for each in checks.targets(actor, options) if each[0] not in CHARACTERISTICS]
+    skills = [each for each in skills if not each[0].startswith("task:")]
+    return {
+        "characteristics": [
+            (key, sheet.score(key), sheet.bonus(key) if key in WITH_BONUS else None)
+            for key in CHARACTERISTICS
+        ],
+        "armour": {location.value: sheet.armour_on(location.value) for location in Location},
+        "injured": {injury.location for injury in sheet.injuries},
+        "trained": [each for each in skills if sheet.training(each[0])],
+        "untrained": [each for each in skills if not sheet.training(each[0])],
+        "weapons": [(weapon, hands.reach(sheet, weapon)) for weapon in sheet.weapons],
+    }

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.commands import Act
 from rules.deathwatch import (
     appearance,
@@ -42,6 +44,7 @@ class Deathwatch(Game[Sheet]):
     standing = sheet_fields.STANDING
     test_action = "use_skill"
     rest_actions = ("rest", "stop_resting")
+    party_actions = ("new_mission",)
     armoury = armoury.ARMOURY
     foes = cast.FOES
     recruits = cast.RECRUITS
@@ -57,6 +60,12 @@ class Deathwatch(Game[Sheet]):
 
     def edit(self, play: Table, me: Character, values: dict[str, Any]) -> None:
         creation.edit(play, me, values)
+
+    def replacement(self, sheet: Sheet) -> dict[str, Any] | None:
+        return {} if sheet.dead else None
+
+    def details(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> Mapping[str, Any]:
+        return appearance.details(actor, options)
 
     def tests(self, options: Mapping[str, Any]) -> tuple[Choice, ...]:
         return skills.named_tests(options)
@@ -85,6 +94,12 @@ class Deathwatch(Game[Sheet]):
 
     def leave_fight(self, play: Table, me: Character) -> None:
         initiative.leave(play, me)
+
+    def placed(self, me: Character) -> None:
+        """An overwatch arc goes along, still facing the same way."""
+        watch, at = me.sheet.watch, me.actor.at
+        if watch and watch.arc and at:
+            me.set(watch=replace(watch, arc=watch.arc.moved_to(at)))
 
     def start_round(self, play: Table) -> None:
         initiative.start_round(play)

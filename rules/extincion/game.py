@@ -50,6 +50,7 @@ class Extincion(Game[Sheet]):
     )
     test_action = "test"
     rest_actions = tuple(rests.LENGTHS)
+    party_actions = ("level_up", "restore_armour")
     armoury = starter.ARMOURY
     foes = starter.FOES
     recruits = starter.RECRUITS

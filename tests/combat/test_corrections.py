@@ -1,0 +1,138 @@
+import pytest
+
+from campaigns.locking import Declined
+from campaigns.models import Card, Roll
+from characters.models import Deed
+from combat import corrections, mustering
+from combat.models import Order
+from rules.commands import Edit, Leave, NextRound
+from tests.combat.conftest import SOLDIER
+from tests.pages import visit
+
+
+def card_of(uid):
+    return Roll.objects.filter(persona__uid=uid, purpose="attack").earliest("pk").card
+
+
+def page(fight, route, card):
+    return visit(fight.gm, route, fight.campaign.uid, fight.row_of_fight.uid, card.uid)
+
+
+def correct(fight, uid, modifier):
+    fields = {"a-0-standard_attack-modifier": modifier, "reason": "Forgot the cover"}
+    done = page(fight, "correct", card_of(uid)).press("Replay it", fields)
+    assert done.errors == []
+
+
+def live():
+    rolls = Roll.objects.filter(voided=None).exclude(purpose="initiative")
+    return sorted((roll.persona.name, roll.purpose, roll.thrown["total"]) for roll in rolls)
+
+
+def test_a_correction_replays_with_the_same_dice_and_players_see_why(fight):
+    fight.dice(attack=[35, 22], dodge=[99, 98], damage=[6, 4])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.shoot(fight.gm, fight.thug, fight.b)
+    thugs = card_of(fight.thug).rolls.values_list("pk", "voided")
+    kept = list(thugs)
+    source = fight.dice(attack=[1], dodge=[1], damage=[1])
+    correct(fight, fight.a, -10)
+    assert (fight.wounds(fight.thug), fight.wounds(fight.b), fight.acting) == (12, 9, [fight.b])
+    assert list(thugs.all()) == kept
+    old, new = Roll.objects.filter(persona__uid=fight.a, purpose="attack")
+    assert (old.superseded_by, old.voided_by, old.void_reason) == (new, fight.gm, "Forgot the cover")
+    assert "Corrected by the GM Forgot the cover" in fight.thread(fight.bea).text
+
+    # The dodge and the damage that the first correction left unused come back as they were.
+    correct(fight, fight.a, 0)
+    assert fight.wounds(fight.thug) == 7
+    assert ("Aldo", "damage", 9) in live() and ("Thug", "dodge", 99) in live()
+    assert source.unused == {"attack": [1], "dodge": [1], "damage": [1]}
+
+
+def weaken(fight, uid):
+    fight.do(mustering.direct, fight.gm, fight.bout, Edit(uid, {"wounds": 1, "minion": True}))
+
+
+def test_a_later_action_that_is_no_longer_legal_goes_back_to_its_owner(fight):
+    weaken(fight, fight.thug)
+    fight.dice(attack=[45, 99, 98, 97])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.shoot(fight.gm, fight.thug, fight.a)
+    fight.shoot(fight.bea, fight.b, fight.thug)
+    fight.shoot(fight.gm, fight.brute, fight.a)
+    fight.dice(dodge=[99], damage=[6])
+    correct(fight, fight.a, 10)
+    assert fight.mechanics(fight.thug).dead
+    assert [row for row in live() if row[1] == "attack"] == [
+        ("Aldo", "attack", 45),
+        ("Brute", "attack", 97),
+    ]
+    assert (Order.objects.get().author, fight.ammo(fight.b)) == (fight.bea, 30)
+    assert fight.b in fight.acting
+    fight.dice(attack=[96])
+    fight.shoot(fight.bea, fight.b, fight.brute)
+    assert ("Berta", "attack", 96) in live()
+    fight.act(fight.ana, fight.a)
+    assert (fight.bout.fight.round, fight.acting) == (2, [fight.b]), "she keeps round 2's turn"
+
+
+def test_a_foe_brought_back_to_life_is_owed_the_turn_it_never_had(fight):
+    weaken(fight, fight.thug)
+    fight.dice(attack=[35, 99], dodge=[99], damage=[6])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.shoot(fight.bea, fight.b, fight.brute)
+    correct(fight, fight.a, -10)
+    assert fight.acting == [fight.thug, fight.brute]
+    assert ("Berta", "attack", 99) in live()
+
+
+def test_undo_takes_back_all_that_followed_and_rolls_afresh(fight):
+    fight.dice(attack=[35, 22], dodge=[99, 98], damage=[6, 4])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.shoot(fight.gm, fight.thug, fight.b)
+    page(fight, "undo", card_of(fight.a)).press("Undo", {"reason": "Wrong room"})
+    assert (fight.wounds(fight.thug), fight.wounds(fight.b), fight.ammo(fight.a)) == (12, 12, 30)
+    assert (fight.acting, live()) == ([fight.a], [])
+    assert Roll.objects.filter(void_kind="undone", void_reason="Wrong room").count() == 6
+    assert "Undone by the GM Wrong room" in fight.thread(fight.ana).text
+    fight.dice(attack=[77])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    assert live() == [("Aldo", "attack", 77)]
+
+
+def test_only_this_round_and_the_last_are_within_reach(fight):
+    fight.dice(attack=[99])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.do(mustering.direct, fight.gm, fight.bout, NextRound())
+    assert corrections.find(fight.bout, card_of(fight.a).uid)
+    fight.do(mustering.direct, fight.gm, fight.bout, NextRound())
+    with pytest.raises(Declined):
+        corrections.find(fight.bout, card_of(fight.a).uid)
+    assert Deed.objects.get(card=card_of(fight.a)).before is None
+
+
+def test_an_ended_fight_cannot_be_undone(fight):
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    undo = page(fight, "undo", card_of(fight.a))
+    fight.dashboard().follow("End the fight").press("End the fight")
+    assert undo.press("Undo", {"reason": "Oops"}).errors == ["That fight is over."]
+
+
+def test_undoing_an_arrival_or_a_departure_moves_the_sheet_too(fight):
+    late = fight.sheet("Late", **SOLDIER)
+    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(late)], 10)
+    arrival = Card.objects.latest("pk")
+    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
+    assert (fight.row(late).fight != "", fight.row(fight.b).fight) == (True, "")
+    page(fight, "undo", arrival).press("Undo", {"reason": "No"})
+    assert (fight.row(late).fight, fight.row(fight.b).fight != "") == ("", True)
+
+
+def test_undo_does_not_overwrite_a_sheet_that_has_changed_since_it_left(fight):
+    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
+    departure = Card.objects.latest("pk")
+    visit(fight.bea, "edit_sheet", fight.campaign.uid, fight.b).press("Save", {"f-ws": 55})
+    refused = page(fight, "undo", departure).press("Undo", {"reason": "No"})
+    assert "Berta has left" in refused.errors[0]
+    assert fight.mechanics(fight.b).ws == 55

@@ -1,0 +1,84 @@
+"""Uses the real HTML as a browser with no JavaScript would."""
+
+from bs4 import BeautifulSoup
+from django.test import Client
+from django.urls import reverse
+
+
+class Page:
+    def __init__(self, client, response):
+        assert response.status_code == 200, (response.status_code, response.request["PATH_INFO"])
+        self.client, self.url = client, response.wsgi_request.get_full_path()
+        self.soup = BeautifulSoup(response.text, "html.parser")
+        for template in self.soup.select("template"):
+            template.decompose()
+
+    @property
+    def text(self):
+        return " ".join(self.soup.select_one("main").get_text(" ").split())
+
+    @property
+    def errors(self):
+        shown = self.soup.select("[role=alert].error:not([hidden])")
+        return [each.get_text(" ", strip=True) for each in shown]
+
+    def options(self, name):
+        return [option["value"] for option in self.soup.select(f'[name="{name}"] option')]
+
+    def follow(self, words):
+        link = next(a for a in self.soup.select("main a") if a.get_text(strip=True) == words)
+        return Page(self.client, self.client.get(link["href"], follow=True))
+
+    def press(self, words, fields=None, within="main"):
+        """Fill in the form that has this button, and press it. A choice must be on offer."""
+        buttons = self.soup.select(f"{within} button")
+        button = next((b for b in buttons if b.get_text(strip=True) == words), None)
+        assert button is not None, f"no button {words!r} in: {self.text}"
+        form = button.find_parent("form")
+        data = _values(form)
+        for name, value in (fields or {}).items():
+            control = form.select_one(f'[name="{name}"]')
+            assert control is not None, f"no field {name} among {list(data)}"
+            if control.name == "select":
+                offered = [option["value"] for option in control.select("option")]
+                assert str(value) in offered, f"{name}: {value} is not among {offered}"
+            data[name] = value if isinstance(value, list) else ["on" if value is True else value]
+            if value is False:
+                del data[name]
+        if button.get("name"):
+            data[button["name"]] = [button.get("value", "")]
+        url = form.get("action") or self.url
+        send = self.client.post if form.get("method") == "post" else self.client.get
+        return Page(self.client, send(url, data, follow=True, headers={"Referer": self.url}))
+
+    def choose(self, action, slot=0, **arguments):
+        """Pick an action in the composer, and fill in its own fields."""
+        page = self.press("Show this action", {f"a-{slot}": action})
+        fields = {f"a-{slot}-{action}-{key}": value for key, value in arguments.items()}
+        return page.press("Show this action", fields) if fields else page
+
+
+def _values(form):
+    data = {}
+    for control in form.select("input[name], select[name], textarea[name]"):
+        kind = control.get("type")
+        if control.name == "select":
+            option = control.select_one("option[selected]") or control.select_one("option")
+            value = option["value"] if option else None
+        elif control.name == "textarea":
+            value = control.text.removeprefix("\n")
+        elif kind in ("checkbox", "radio"):
+            value = control.get("value", "on") if control.has_attr("checked") else None
+        else:
+            value = None if kind == "file" else control.get("value", "")
+        if value is not None:
+            data.setdefault(control["name"], []).append(value)
+    return data
+
+
+def visit(user, url, *args, query=""):
+    """`url` is an address, or a route's name with its arguments."""
+    client = Client()
+    client.force_login(user)
+    address = url if url.startswith("/") else reverse(url, args=args)
+    return Page(client, client.get(address + query, follow=True))
