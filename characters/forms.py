@@ -86,7 +86,9 @@ class FieldsForm(forms.Form):
             if spec.kind == "rows":
                 values[spec.key] = self.tables[spec.key].values()
             elif (value := self.cleaned_data[spec.key]) not in (None, ""):
-                values[spec.key] = value
+                given = self.given.get(spec.key)
+                untouched = spec.kind == "text" and given and self.words.say(given) == value
+                values[spec.key] = given if untouched else value
         return values
 
     def sections(self) -> list["Section"]:

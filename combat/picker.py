@@ -47,7 +47,9 @@ class Slot:
 
     @property
     def percent(self) -> float | None:
-        return None if not self.odds or self.odds.chance is None else round(self.odds.chance * 100, 1)
+        return (
+            None if not self.odds or self.odds.chance is None else round(self.odds.chance * 100, 1)
+        )
 
 
 class Picker:
@@ -67,6 +69,7 @@ class Picker:
         self.viewer, self.actor_id, self.prefix, self.by_hand = viewer, actor_id, prefix, by_hand
         self.game: Game[Any] = viewer.campaign.game
         self.words: Words = viewer.campaign.words
+        self.now = state
         self.slots: list[Slot] = []
         self.turn_goes_on = False
         ahead: State[Any] | None = state
@@ -83,10 +86,11 @@ class Picker:
 
     def _slot(self, state: State[Any], data: QueryDict, given: Act | None) -> Slot:
         first, actions, words = not self.slots, self.game.actions, self.words
+        gm = self.viewer.is_gm
         offers = {
-            offer.action: offer
-            for offer in views.offers(state, self.actor_id, gm=self.viewer.is_gm)
-            if (actions[offer.action].when == "gm") == self.by_hand
+            action.key: views.offer(self._state_for(action, state), self.actor_id, action, gm=gm)
+            for action in views.actions_here(state, gm=gm)
+            if (action.when == "gm") == self.by_hand
         }
         play = Play(self.game, state)
         me = play.find(None, self.actor_id)
@@ -124,8 +128,12 @@ class Picker:
                 prefix=prefix,
                 options=lambda spec: views.options_of(play, me, spec),
             )
-            self._judge(slot, state, initial)
+            self._judge(slot, self._state_for(action, state), initial)
         return slot
+
+    def _state_for(self, action: Action, on_their_turn: State[Any]) -> State[Any]:
+        """What needs no turn is played at once, so it is judged as things are now."""
+        return on_their_turn if self.slots or action.when == "turn" else self.now
 
     def _grouped(self, actions: list[Action]) -> list[tuple[str, list[tuple[str, str]]]]:
         order = list(dict.fromkeys(action.group for action in actions))

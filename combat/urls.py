@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.pages import acting, asking, corrections, dashboard, mustering, npcs
+from combat.pages import acting, asking, corrections, dashboard, mustering, npcs, party
 
 scene = [
     path("post/", acting.post, name="compose"),
@@ -19,6 +19,7 @@ fight = [
 ]
 campaign: list[URLPattern | URLResolver] = [
     path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("party/", party.whole_party, name="whole_party"),
     path("pace/", mustering.pace, name="pace"),
     path("fights/new/", mustering.new_fight, name="new_fight"),
     path("fights/<slug:fight>/", include(fight)),

@@ -118,15 +118,18 @@ class Offer(Value, frozen=True):
     refusal: Phrase | None = None
 
 
-def offers(state: State[S], actor_id: str, *, gm: bool = False) -> list[Offer]:
+def actions_here(state: State[Any], *, gm: bool = False) -> list[Action]:
     """Every action that has a place here (in a fight or out of one), legal or not."""
-    game: Game[S] = games.get(state.system)
     elsewhere = "outside" if state.fight else "fight"
     return [
-        offer(state, actor_id, action, gm=gm)
-        for action in game.actions.values()
+        action
+        for action in games.get(state.system).actions.values()
         if action.where != elsewhere and action.when != "reaction" and (gm or action.when != "gm")
     ]
+
+
+def offers(state: State[S], actor_id: str, *, gm: bool = False) -> list[Offer]:
+    return [offer(state, actor_id, action, gm=gm) for action in actions_here(state, gm=gm)]
 
 
 def offer(state: State[S], actor_id: str, action: Action, *, gm: bool = False) -> Offer:

@@ -51,7 +51,7 @@ class Page:
         send = self.client.post if form.get("method") == "post" else self.client.get
         return Page(self.client, send(url, data, follow=True, headers={"Referer": self.url}))
 
-    def choose(self, action, slot=0, **arguments):
+    def choose(self, action, /, slot=0, **arguments):
         """Pick an action in the composer, and fill in its own fields."""
         page = self.press("Show this action", {f"a-{slot}": action})
         fields = {f"a-{slot}-{action}-{key}": value for key, value in arguments.items()}

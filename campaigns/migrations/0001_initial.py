@@ -245,7 +245,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('source', models.CharField(help_text='Who keeps it up to date: a fight, say.', max_length=40)),
                 ('key', models.CharField(help_text='The same for as long as it is the same wait.', max_length=120)),
-                ('kind', models.CharField(choices=[('turn', 'Your turn'), ('question', 'A choice to make'), ('test', 'A test to roll'), ('approval', 'Waiting for your approval'), ('returned', 'Your order came back'), ('fight', 'The fight needs you')], max_length=12)),
+                ('kind', models.CharField(choices=[('turn', 'Your turn'), ('question', 'A choice to make'), ('test', 'A test to roll'), ('approval', 'Waiting for your approval'), ('returned', 'Your order came back'), ('alert', 'Something for you to rule on'), ('fight', 'The fight needs you')], max_length=12)),
                 ('url', models.CharField(max_length=200)),
                 ('since', models.DateTimeField(default=django.utils.timezone.now)),
                 ('until', models.DateTimeField(blank=True, null=True)),

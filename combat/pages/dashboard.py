@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns import rolls, sweeps
-from campaigns.models import Awaited
 from campaigns.access import in_campaign, press
 from campaigns.ids import new_uid
 from campaigns.locking import Declined
+from campaigns.models import Awaited
 from campaigns.visibility import Viewer
 from characters import sheets
 from combat import asking, awaiting, moderation, mustering

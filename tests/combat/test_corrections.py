@@ -40,7 +40,11 @@ def test_a_correction_replays_with_the_same_dice_and_players_see_why(fight):
     assert (fight.wounds(fight.thug), fight.wounds(fight.b), fight.acting) == (12, 9, [fight.b])
     assert list(thugs.all()) == kept
     old, new = Roll.objects.filter(persona__uid=fight.a, purpose="attack")
-    assert (old.superseded_by, old.voided_by, old.void_reason) == (new, fight.gm, "Forgot the cover")
+    assert (old.superseded_by, old.voided_by, old.void_reason) == (
+        new,
+        fight.gm,
+        "Forgot the cover",
+    )
     assert "Corrected by the GM Forgot the cover" in fight.thread(fight.bea).text
 
     # The dodge and the damage that the first correction left unused come back as they were.

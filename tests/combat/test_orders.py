@@ -95,7 +95,9 @@ def test_an_order_that_asks_spends_nothing_and_keeps_the_turn(fight):
 
 
 def test_the_second_blow_moves_on_when_the_first_has_killed(fight):
-    fight.do(mustering.direct, fight.gm, fight.bout, Edit(fight.thug, {"wounds": 1, "minion": True}))
+    fight.do(
+        mustering.direct, fight.gm, fight.bout, Edit(fight.thug, {"wounds": 1, "minion": True})
+    )
     fight.dice(attack=[35, 35], dodge=[99, 99], damage=[6, 6])
     fight.shoot(fight.ana, fight.a, fight.thug, times=2, body="<p>Two shots.</p>")
     assert (fight.mechanics(fight.thug).dead, fight.wounds(fight.brute)) == (True, 7)

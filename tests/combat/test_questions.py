@@ -33,7 +33,9 @@ def test_a_question_holds_the_fight_until_its_owner_answers(fight):
 
 def test_an_aimed_miss_rerolled_with_fate(fight):
     fight.dice(attack=[95])
-    fight.act(fight.ana, fight.a, ("aim", {"length": "half"}), ("standard_attack", {"target": fight.thug}))
+    fight.act(
+        fight.ana, fight.a, ("aim", {"length": "half"}), ("standard_attack", {"target": fight.thug})
+    )
     assert not fight.thread(fight.bea).soup.select(".offers")
     fight.dice(attack_reroll=[45], dodge=[99], damage=[6])
     offer(fight.thread(fight.ana), "reroll")
@@ -41,7 +43,11 @@ def test_an_aimed_miss_rerolled_with_fate(fight):
     assert (first.thrown["total"], first.thrown["target"], first.superseded_by) == (95, 50, second)
     assert (second.thrown["total"], second.thrown["target"], second.voided) == (45, 50, None)
     assert dodge.persona.uid == fight.thug
-    assert (fight.mechanics(fight.a).fate, fight.ammo(fight.a), fight.wounds(fight.thug)) == (2, 29, 7)
+    assert (fight.mechanics(fight.a).fate, fight.ammo(fight.a), fight.wounds(fight.thug)) == (
+        2,
+        29,
+        7,
+    )
     assert fight.acting == [fight.thug]
 
 

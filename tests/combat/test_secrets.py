@@ -15,7 +15,9 @@ def ambush(fight):
 
 def as_seen(page):
     """Less what differs on every load."""
-    return re.sub(r'name="(once|csrfmiddlewaretoken)" type="hidden" value="[^"]*"', "", str(page.soup))
+    return re.sub(
+        r'name="(once|csrfmiddlewaretoken)" type="hidden" value="[^"]*"', "", str(page.soup)
+    )
 
 
 def test_a_hidden_ambusher_changes_nothing_that_a_player_sees(fight):

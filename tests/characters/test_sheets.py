@@ -1,0 +1,217 @@
+import pytest
+
+from campaigns.locking import Declined, writing
+from campaigns.models import Roll, Wait
+from campaigns.signals import scene_closed
+from characters import clock
+from characters.models import Sheet
+from tests.cast import Table
+from tests.combat.conftest import SOLDIER
+from tests.pages import visit
+
+
+def newest(table):
+    return table.mechanics(Sheet.objects.latest("pk").persona.uid)
+
+
+def test_what_is_typed_is_kept_and_what_is_blank_is_rolled_into_the_log(table, dice):
+    dice(creation=[3, 4] * 8 + [2, 5])
+    form = visit(table.ana, "new_character", table.campaign.uid)
+    fields = {"f-title": "Íñigo", "f-ws": 44, "f-weapons-stock": ["@weapon.bolter"]}
+    page = form.press("Save", fields)
+    sheet = newest(table)
+    assert (sheet.ws, sheet.bs, sheet.max_wounds, sheet.max_fate) == (44, 37, 20, 5)
+    assert table.viewer(table.bea).rolls().count() == Roll.objects.count() == 10
+    assert "Bolter Ready 28/28" in page.text
+
+
+def test_a_bad_value_is_named_and_the_rest_of_the_form_stays(table):
+    form = visit(table.ana, "new_character", table.campaign.uid)
+    row = {"f-weapons-0-name": "Lascannon", "f-weapons-0-damage": "5d"}
+    page = form.press("Save", {"f-title": "Íñigo", "f-ws": 44} | row)
+    assert "cannot be read" in page.errors[0]
+    assert page.soup.select_one("[name=f-weapons-0-name]")["value"] == "Lascannon"
+    assert (Sheet.objects.count(), Roll.objects.count()) == (0, 0)
+    page.press("Save", {"f-weapons-0-damage": "5d10"})
+    assert (newest(table).ws, newest(table).weapons[0].damage) == (44, "5d10")
+
+
+def test_a_sheet_acts_only_once_the_gm_approves_it(table):
+    visit(table.ana, "new_character", table.campaign.uid).press("Save", {"f-title": "Íñigo"})
+    uid = Sheet.objects.get().persona.uid
+    assert Wait.objects.get().kind == "approval"
+    with pytest.raises(Declined, match="not approved"):
+        table.act(table.ana, uid, ("use_skill", {"test": "agility"}))
+    visit(table.gm, "dashboard", table.campaign.uid).follow("Íñigo").press("Approve")
+    table.act(table.ana, uid, ("use_skill", {"test": "agility"}))
+    assert not Wait.objects.exists()
+
+
+@pytest.mark.parametrize("system", ["deathwatch", "extincion"])
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_saving_a_form_untouched_changes_nothing(db, system, language):
+    table = Table(system)
+    game = table.campaign.game
+    table.gm.language = language
+    table.gm.save()
+    made = [table.sheet("PC", table.ana, **values) for values in game.recruits]
+    made += [table.sheet("NPC", **foe.values) for foe in game.foes]
+    for uid in made[::2]:
+        before, cards = table.mechanics(uid), table.campaign.cards.count()
+        form = visit(table.gm, "edit_sheet", table.campaign.uid, uid)
+        page = form.press("Save" if language == "en" else "Guardar")
+        assert (page.errors, "@" in page.text) == ([], False)
+        assert (table.mechanics(uid), table.campaign.cards.count()) == (before, cards)
+
+
+def test_an_edit_shows_in_the_history_and_does_not_undo_healing_since(table):
+    uid = table.sheet("Aldo", table.ana, **SOLDIER, wounds=10)
+    form = visit(table.ana, "edit_sheet", table.campaign.uid, uid)
+    with writing(table.campaign):
+        clock.jump(table.campaign, 86400)
+    form.press("Save", {"f-ws": 45})
+    assert (table.mechanics(uid).ws, table.mechanics(uid).wounds) == (45, 11)
+    assert (
+        "ana Aldo, Weapon Skill: 40 → 45" in visit(table.gm, "sheet", table.campaign.uid, uid).text
+    )
+
+
+def test_in_a_fight_only_the_gm_edits_and_it_is_a_command_of_the_fight(table):
+    uid, foe = table.sheet("Aldo", table.ana, **SOLDIER), table.sheet("Foe", **SOLDIER)
+    table.fight(uid, foe)
+    own = visit(table.ana, "edit_sheet", table.campaign.uid, uid).press("Save", {"f-ws": 99})
+    assert "only the GM" in own.errors[0]
+    page = visit(table.gm, "edit_sheet", table.campaign.uid, uid).press("Save", {"f-wounds": 3})
+    assert "3/12" in page.text
+    assert table.bout.state.actor(uid).sheet.wounds == 3
+    assert table.bout.log().last().command["do"] == "edit"
+
+
+def test_tapping_a_skill_opens_the_composer_with_it_chosen(table):
+    uid = table.sheet("Aldo", table.ana, **SOLDIER, skills=[{"name": "awareness", "mastery": 10}])
+    page = visit(table.ana, "sheet", table.campaign.uid, uid)
+    link = page.soup.select_one(".skills a")
+    assert link.text == "Awareness 50"
+    visit(table.ana, link["href"]).press("Post")
+    assert Roll.objects.get(purpose="test").thrown["target"] == 50
+
+
+def test_the_armoury_is_the_campaigns_own(table):
+    page = visit(table.gm, "armoury", table.campaign.uid)
+    page.press("Save", {"f-weapons-0-damage": "2d10+5"})
+    other = Table("deathwatch")
+    for each, damage in (table, "2d10+5"), (other, "1d10+9"):
+        form = visit(each.ana, "new_character", each.campaign.uid)
+        form.press("Save", {"f-title": "Íñigo", "f-weapons-stock": ["@weapon.bolter"]})
+        assert newest(each).weapons[0].damage == damage
+
+
+def test_a_template_can_be_edited_and_made_into_an_npc(table):
+    foes = visit(table.gm, "foes", table.campaign.uid)
+    assert len(foes.soup.select(".listing li")) >= 8
+    foes.follow("Ash zealot").press("Save", {"f-title": "Ash priest", "f-ws": 61}).press(
+        "Make an NPC"
+    )
+    assert (Sheet.objects.get().persona.name, newest(table).ws) == ("Ash priest", 61)
+    assert "Ash priest" not in visit(table.ana, "characters", table.campaign.uid).text
+
+
+def test_house_rules_have_presets_and_show_in_the_reference(table):
+    page = visit(table.gm, "house_rules", table.campaign.uid).press("Full", {"f-fate_hours": 12})
+    reference = visit(table.ana, "rules", table.campaign.uid)
+    assert [tag.text for tag in reference.soup.select(".panel .tag")] == ["On"] * 8 + ["12"]
+    assert "Default ruling" in reference.soup.select_one("#T3").text
+    page.press("Summary")
+    table.campaign.refresh_from_db()
+    assert (table.campaign.options["jams"], table.campaign.options["fate_hours"]) == (False, 12)
+
+
+def test_a_campaign_can_add_its_own_skill(table):
+    row = {"f-custom_skills-0-name": "Cooking", "f-custom_skills-0-characteristic": "perception"}
+    visit(table.gm, "house_rules", table.campaign.uid).press("Save", row)
+    uid = table.sheet("Aldo", table.ana, **SOLDIER)
+    assert "Cooking 20" in visit(table.ana, "sheet", table.campaign.uid, uid).text
+
+
+def test_r1_awards_show_on_the_sheet_and_modify_tests(table):
+    uid, campaign = table.sheet("Aldo", table.ana, **SOLDIER), table.campaign.uid
+    honour = {"f-title": "Iron Laurel", "f-citation": "For holding the gate."}
+    honour |= {"f-modifiers-0-test": "willpower", "f-modifiers-0-value": 5}
+    page = visit(table.gm, "new_honour", campaign).press("Save", honour)
+    given = {"experience": 500, "renown": 20, "honour": page.options("honour")[1]}
+    assert "Aldo is awarded “Iron Laurel”." in page.press("Award", given).text
+    sheet = visit(table.ana, "sheet", campaign, uid)
+    for shown in ("Experience 500", "Renown 20 Respected", "For holding the gate."):
+        assert shown in sheet.text
+    assert "only 500" in sheet.press("Spend", {"amount": 501, "note": "Too much"}).errors[0]
+    sheet = visit(table.ana, "sheet", campaign, uid).press(
+        "Spend", {"amount": 200, "note": "Dodge"}
+    )
+    assert "Experience 300" in sheet.text and "-200 Experience: Dodge" in sheet.text
+    table.act(table.ana, uid, ("use_skill", {"test": "willpower"}))
+    assert Roll.objects.get(purpose="test").thrown["target"] == 45
+
+
+def test_f4_a_new_mission_for_the_whole_party(table):
+    party = [table.sheet(name, table.ana, **SOLDIER, max_fate=3, fate=0) for name in "AB"]
+    visit(table.gm, "whole_party", table.campaign.uid).press("Do it", {"action": "new_mission"})
+    assert [table.mechanics(uid).fate for uid in party] == [3, 3]
+
+
+def test_standing_orders_are_set_from_the_sheet(table):
+    uid = table.sheet("Aldo", table.ana, **SOLDIER)
+    page = visit(table.ana, "sheet", table.campaign.uid, uid).follow("Standing orders")
+    page.press("Save", {"f-defence": "never", "f-when_late": "pass"})
+    assert (table.row(uid).standing["defence"], table.row(uid).when_late) == ("never", "pass")
+
+
+@pytest.fixture
+def ship(db):
+    table = Table("extincion")
+    table.lu = table.sheet("Lu", table.ana, level=3, max_hp=10, nerves=12, max_adrenaline=4)
+    return table
+
+
+def hurt(ship, amount):
+    page = visit(ship.gm, ship.scene.get_absolute_url(), query=f"?persona=&a-on={ship.lu}")
+    page.choose("damage", amount=amount).press("Post")
+
+
+def test_x12_a_successor_starts_at_the_same_level_with_the_gms_leave(ship, dice, as_user):
+    dice(consequence=[6])
+    hurt(ship, 10)
+    uid = ship.campaign.uid
+    early = as_user(ship.ana).get(f"/c/{uid}/characters/new/?after={ship.lu}")
+    assert early.status_code == 404
+    visit(ship.gm, "sheet", uid, ship.lu).press("Allow a successor")
+    form = visit(ship.ana, "sheet", uid, ship.lu).follow("Make the successor")
+    form.press("Save", {"f-title": "Max", "f-level": 9})
+    assert newest(ship).level == 3
+
+
+def test_x12_a_disadvantage_ends_with_the_scene(ship, dice):
+    dice(consequence=[3])
+    hurt(ship, 10)
+    assert ship.mechanics(ship.lu).limping
+    with writing(ship.campaign):
+        scene_closed.send(None, scene=ship.scene, user=ship.gm)
+    assert not ship.mechanics(ship.lu).limping
+
+
+def test_an_antagonist_needs_only_a_name_and_a_level(ship):
+    form = visit(ship.gm, "new_character", ship.campaign.uid)
+    form.press("Save", {"f-title": "Thing", "f-level": 2})
+    assert 2 <= newest(ship).max_hp <= 16
+    assert not ship.viewer(ship.ana).rolls().filter(persona__name="Thing").exists()
+
+
+def test_x6_the_gm_is_told_of_a_panic(ship, dice):
+    thing = ship.sheet("Thing", level=1, max_hp=99)
+    dice(initiative=[1], adrenaline=[1], panic=[20])
+    ship.fight(ship.lu, thing, distance=1)
+    ship.act(ship.ana, ship.lu, "attack", "attack")
+    assert Wait.objects.filter(kind="alert", user=None).count() == 1
+    dashboard = visit(ship.gm, "dashboard", ship.campaign.uid)
+    assert "Something for you to rule on" in dashboard.text
+    assert "rule on" not in dashboard.press("Noted").text
+    assert "Spent" in visit(ship.ana, "sheet", ship.campaign.uid, ship.lu).text
