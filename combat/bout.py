@@ -134,8 +134,9 @@ class Bout:
             fight.question_deadline = None
         elif was is None or was.question != state.pending.question:
             fight.question_deadline = self.pace.after(timezone.now(), self.pace.question_hours)
-        if state.fight is not None and state.fight.round != fight.round:
-            fight.round = state.fight.round
+        # Initiative can stop at a question; orders posted meanwhile are for the first round.
+        if state.fight is not None and max(1, state.fight.round) != fight.round:
+            fight.round = max(1, state.fight.round)
             self.restart_clock()
 
     def restart_clock(self) -> None:

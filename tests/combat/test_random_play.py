@@ -139,7 +139,7 @@ class Chaos:
 
     def check(self):
         campaign, bout = self.table.campaign, self.table.bout
-        assert bout.log().last().after == bout.fight.state
+        assert bout.log().last().after in (bout.fight.state, None), "an old one keeps no state"
         assert set(bout.sheets) >= {actor.id for actor in bout.state.order}
         for actor in bout.state.order:
             assert bout.sheets[actor.id].load().sheet == actor.sheet

@@ -1,0 +1,63 @@
+"""A campaign whose fight never ends, played through the services."""
+
+from typing import Any
+
+from accounts.models import User
+from campaigns.group.founding import found
+from campaigns.ids import new_uid
+from campaigns.locking import writing
+from campaigns.models import Member, Role, Scene
+from campaigns.story.posting import Draft
+from campaigns.visibility import Viewer
+from characters import creation, sheets
+from combat import actions, moderation, mustering, turns
+from combat.bout import Bout
+from combat.models import Fight, Status
+from combat.pages.npcs import without_orders
+from rules import autopilot
+from rules.commands import Start
+from rules.dice import Seeded
+
+HEALTH = {"deathwatch": "max_wounds", "extincion": "max_hp"}
+
+
+class Group:
+    def __init__(self, system: str, seed: int, players: int, foes: int) -> None:
+        sheets.DICE = Seeded(seed)
+        users = [User.objects.create(username=new_uid()) for _ in range(players + 1)]
+        self.campaign = campaign = found(users[0], "Benchmark", system)
+        self.scene = Scene.objects.create(campaign=campaign, title="The long fight")
+        self.gm = Viewer(campaign, users[0], Role.GM)
+        self.players = [Viewer(campaign, user, Role.PLAYER) for user in users[1:]]
+        game, uids = campaign.game, []
+        fields = game.sheet_fields(True, {})
+        sturdy: dict[str, Any] = {f.key: f.high for f in fields if f.key == HEALTH[system]}
+        with writing(campaign):
+            for n, viewer in enumerate(self.players):
+                Member.objects.create(campaign=campaign, user=users[n + 1], role=Role.PLAYER)
+                values = {**game.recruits[n % len(game.recruits)], **sturdy}
+                uids.append(creation.create(viewer, f"Player {n + 1}", values).persona.uid)
+            for n in range(foes):
+                values = {**game.foes[1].values, **sturdy}
+                uids.append(creation.create(self.gm, f"Foe {n + 1}", values, npc=True).persona.uid)
+        self.uids = uids
+
+    def fight(self) -> Fight:
+        entrants = [mustering.Entrant(uid) for uid in self.uids]
+        with writing(self.campaign):
+            self._fight = mustering.start(self.gm, self.scene, entrants, Start(distance=20))
+        return self._fight
+
+    def visit(self, viewer: Viewer) -> None:
+        with writing(self.campaign):
+            if viewer.is_gm:
+                held = self.campaign.orders.filter(status=Status.UNAPPROVED)
+                moderation.approve_all(viewer, [order.uid for order in held])
+            bout = Bout.of(self._fight)
+            mine = [bout.state.actor(persona.uid) for persona in viewer.own_personas]
+            for actor in without_orders(bout) if viewer.is_gm else filter(None, mine):
+                if bout.order_of(actor.id, bout.next_round_of(actor)) is None:
+                    acts = autopilot.plan(actions.seen_by(viewer, bout.state), actor.id)
+                    intent = actions.Intent(actor.id, acts[: actions.MOST_ACTS], unchecked=True)
+                    actions.place(viewer, bout, Draft(persona=actor.id), intent)
+            turns.carry_on(bout)

@@ -1,0 +1,311 @@
+"""Whole fights in a real browser, through the pages alone."""
+
+import json
+from collections import Counter
+from urllib.request import Request, urlopen
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.core.cache import cache
+from playwright.sync_api import expect
+
+from accounts.models import User
+from tests.cast import PASSWORD, Table
+from tests.combat.conftest import Skirmish
+from tirada import demo
+
+SERIOUS = ("serious", "critical")
+
+
+def press(page, words):
+    page.get_by_role("button", name=words, exact=True).first.click()
+
+
+def follow(page, words):
+    page.get_by_role("link", name=words).first.click()
+
+
+def redrawn(page, change):
+    """Make a change to the picker, and wait until the server's version of it is in place."""
+    page.evaluate("document.getElementById('action-picker').dataset.old = 1")
+    change()
+    expect(
+        page.locator("#action-picker:not([data-old], .htmx-request, .htmx-settling)")
+    ).to_be_attached()
+
+
+def choose(page, action, slot=0):
+    redrawn(page, lambda: page.select_option(f"[name=a-{slot}]", action))
+
+
+def send(page, text=""):
+    if text:
+        page.locator("[name=body]").click()
+        page.locator(".ProseMirror").fill(text)
+    page.evaluate("window.notReloaded = document.getElementById('composer').dataset.old = 1")
+    page.click("#send")
+    expect(page.locator("#composer:not([data-old])")).to_be_attached()
+    expect(page.locator("#composer .error:visible")).to_have_count(0)
+    assert page.evaluate("window.notReloaded")
+
+
+def sign_up(page, name):
+    page.fill("[name=username]", name)
+    page.fill("[name=email]", f"{name}@example.test")
+    page.fill("[name=password1]", PASSWORD)
+    page.click("main button.primary")
+
+
+def fill_sheet(page, name, fields, gear):
+    page.fill("[name=f-title]", name)
+    for key, value in fields.items():
+        page.fill(f"[name=f-{key}]", str(value))
+    for item in gear:
+        page.get_by_label(item, exact=True).check()
+    press(page, "Save")
+    expect(page.locator("h1")).to_have_text(name)
+
+
+GAMES = {
+    "deathwatch": {
+        "sheet": {"ws": 55, "bs": 55},
+        "gear": ["Bolter", "Powered armour"],
+        "foe": "Ash zealot",
+        "attack": "standard_attack",
+    },
+    "extincion": {
+        "sheet": {"strength": 15, "dexterity": 15, "max_hp": 30},
+        "gear": [],
+        "foe": "Wreck picker",
+        "attack": "attack",
+    },
+}
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_group_signs_up_and_plays_a_fight_to_its_end(visit, dice, live_server, system):
+    cache.clear()
+    game, gm = GAMES[system], visit(width=1280)
+    gm.goto("/accounts/signup/")
+    sign_up(gm, "marta")
+    follow(gm, "New campaign")
+    gm.fill("[name=name]", "Ash Harbour")
+    gm.check(f"[value={system}]")
+    press(gm, "Create the campaign")
+    campaign = gm.url
+    gm.fill("#new-scene-title", "The docks")
+    press(gm, "Open the scene")
+    scene = gm.url
+    send(gm, "Something moves among the crates.")
+    follow(gm, "Group")
+    press(gm, "Make a link")
+    link = gm.locator("input[value*='/join/']").input_value()
+
+    players = []
+    for username, name in ("nuria", "Iria"), ("pablo", "Brais"):
+        players.append(page := visit())
+        page.goto(link)
+        follow(page, "Sign up to join")
+        sign_up(page, username)
+        page.click("main button.primary")
+        follow(page, "Characters")
+        follow(page, "New character")
+        fill_sheet(page, name, game["sheet"], game["gear"])
+
+    gm.goto(scene)
+    follow(gm, "Start a fight")
+    gm.get_by_label(game["foe"]).fill("2")
+    gm.fill("[name=distance]", "1" if system == "extincion" else "40")
+    press(gm, "Roll initiative")
+    dashboard = gm.url
+    for round in range(1, 30):
+        follow(gm, "NPCs' turns")
+        press(gm, "Send the orders")
+        for page in players:
+            page.goto(scene)
+            legal = page.locator(f"[name=a-0] option[value={game['attack']}]").count()
+            if not page.get_by_text("is in. You can edit it").count():
+                choose(page, game["attack"] if legal else "end_turn")
+                send(page, f"My move in round {round}.")
+        gm.goto(dashboard)
+        if gm.get_by_text("Only one side is left standing.").count():
+            break
+    follow(gm, "End the fight")
+    gm.fill("[name=words]", "The docks fall quiet.")
+    press(gm, "End the fight")
+    # Others' posts arrive by themselves.
+    page = players[1]
+    expect(page.locator("#thread")).to_contain_text("The docks fall quiet.", timeout=30_000)
+    expect(page.locator(".tracker")).to_have_count(0)
+
+    shown = Counter()
+    dice_on_page = """() => [...document.querySelectorAll('#thread .dice')].map(
+        (roll) => [...roll.querySelectorAll('.die')].map((die) => Number(die.textContent)))"""
+    posts = set()
+    page.goto(f"{scene}?from=start")
+    while True:
+        page.evaluate(
+            "(seen) => seen.forEach((id) => document.getElementById(id)?.remove())", [*posts]
+        )
+        posts |= set(
+            page.evaluate("[...document.querySelectorAll('#thread .post')].map((p) => p.id)")
+        )
+        shown.update(map(tuple, page.evaluate(dice_on_page)))
+        if not page.locator("a[rel=next]").count():
+            break
+        page.locator("a[rel=next]").first.click()
+    page.goto("/profile/")
+    page.locator("form[action*=tokens] [name$=name]").fill("bot")
+    press(page, "Make a token")
+    token = page.locator("input[value^=tirada_]").input_value()
+    url, listed = f"{live_server.url}/api/v1/campaigns/{campaign.split('/')[-2]}/rolls/", []
+    while url:
+        with urlopen(Request(url, headers={"Authorization": f"Bearer {token}"})) as response:
+            body = json.load(response)
+        url, listed = body["next"], listed + body["results"]
+    assert Counter(tuple(roll["faces"]) for roll in listed if roll["post"]) == shown
+    assert {"initiative", "attack", "damage"} <= {roll["purpose"] for roll in listed}
+
+
+def test_a_moderated_round_with_a_correction_and_an_undo(visit, dice):
+    fight = Skirmish(dice)
+    gm, ana = visit(fight.gm, width=1280), visit(fight.ana)
+    dashboard, scene = f"/c/{fight.campaign.uid}/dashboard/", fight.scene.get_absolute_url()
+    gm.goto(dashboard)
+    follow(gm, "Deadlines and moderation")
+    gm.check("[name=moderated]")
+    press(gm, "Save")
+    fight.begin()
+    dice(attack=[35, 99, 98], dodge=[99], damage=[6])
+
+    ana.goto(scene)
+    choose(ana, "standard_attack")
+    expect(ana.locator(".chance")).to_have_text("40 %")
+    send(ana, "Aldo fires.")
+    expect(ana.locator("#fight")).to_contain_text("Waiting for the GM's approval")
+    fight.shoot(fight.bea, fight.b, fight.brute, body="<p>Berta fires.</p>")
+    fight.act(fight.gm, fight.thug)
+    fight.act(fight.gm, fight.brute)
+    gm.goto(dashboard)
+    press(gm, "Approve all")
+    expect(gm.locator(".board h2")).to_contain_text("Round 2")
+    expect(gm.locator(".tracker")).to_contain_text("7/12")
+
+    follow(gm, "Correct or undo")
+    gm.locator("li", has_text="Aldo hits Thug").get_by_role("link", name="Correct").click()
+    gm.fill("[name=reason]", "Forgot the smoke")
+    gm.fill("[name=a-0-standard_attack-modifier]", "-10")
+    gm.press("[name=a-0-standard_attack-modifier]", "Tab")
+    expect(gm.locator(".chance")).to_have_text("30 %")
+    press(gm, "Replay it")
+    expect(ana.locator("#thread")).to_contain_text("Forgot the smoke", timeout=30_000)
+    expect(ana.locator("#thread")).to_contain_text("Aldo misses Thug")
+    assert fight.wounds(fight.thug) == 12
+
+    gm.goto(dashboard)
+    follow(gm, "Correct or undo")
+    gm.locator("li", has_text="Berta misses").get_by_role("link", name="Undo from here").click()
+    gm.fill("[name=reason]", "Wrong room")
+    press(gm, "Undo")
+    expect(gm.locator(".whose-turn")).to_contain_text("Now: Berta")
+    expect(ana.locator("#thread")).to_contain_text("Wrong room", timeout=30_000)
+    assert (fight.bout.fight.round, fight.ammo(fight.b)) == (1, 30)
+
+
+def test_from_initiative_through_incapacitation_to_the_consequence(visit, dice):
+    table = Table("extincion")
+    vest = [{"name": "Vest", "max_points": 2}]
+    lu = table.sheet("Lu", table.ana, max_hp=3, dexterity=13, armour=vest, equipment=["Torch"])
+    table.sheet("Thing", level=4, max_hp=30)
+    gm, ana = visit(table.gm), visit(table.ana)
+    ana.goto(table.row(lu).get_absolute_url())
+    follow(ana, "Standing orders")
+    ana.select_option("[name=f-defence]", "ask")
+    ana.select_option("[name=f-armour]", "ask")
+    press(ana, "Save")
+
+    dice(initiative=[20], dodge=[10], consequence=[5])
+    gm.goto(f"/c/{table.campaign.uid}/fights/new/")
+    gm.get_by_label("Thing", exact=True).select_option("foes")
+    gm.fill("[name=distance]", "1")
+    press(gm, "Roll initiative")
+    follow(gm, "NPCs' turns")
+    press(gm, "Send the orders")
+
+    ana.goto("/")
+    follow(ana, "A choice to make")
+    ana.click("[name=choice][value=dodge]")
+    # X9's own example: a 10 becomes 13, and fails. X17: level 4 deals 5.
+    expect(ana.locator(".line.fail", has_text="= 13")).to_contain_text("threat", ignore_case=True)
+    ana.click("[name=choice][value='2']")
+    expect(ana.locator(".tracker")).to_contain_text("Incapacitated")
+    gm.reload()
+    follow(gm, "End the fight")
+    press(gm, "End the fight")
+    ana.goto(table.row(lu).get_absolute_url())
+    sheet = table.mechanics(lu)
+    assert (len(sheet.lost_limbs), 1 <= sheet.hp <= 3, sheet.armour_points) == (1, True, 0)
+    expect(ana.locator("main")).to_contain_text("0/2")
+
+
+def test_tapping_the_map_chooses_where_to_move(visit, dice):
+    fight = Skirmish(dice).begin()
+    ana = visit(fight.ana)
+    ana.goto(fight.scene.get_absolute_url())
+    choose(ana, "move")
+    # The scale bar's length is known, so a tap that far below Aldo is a known distance.
+    token = ana.locator(".token.party").first
+    token.scroll_into_view_if_needed()
+    box, bar = token.bounding_box(), ana.locator(".scale path").bounding_box()
+    metres = int(ana.locator(".scale text").text_content().split()[0])
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - bar["width"]
+    redrawn(ana, lambda: ana.mouse.click(*spot))
+    send(ana)
+    assert fight.bout.state.actor(fight.a).at == pytest.approx((0, -metres), abs=0.3)
+
+
+def test_rows_can_be_added_to_a_sheet_and_removed(visit):
+    table = Table("deathwatch")
+    uid = table.sheet("Aldo", table.ana, skills=["dodge"])
+    ana = visit(table.ana)
+    ana.goto(f"{table.row(uid).get_absolute_url()}edit/")
+    skills = ana.locator("fieldset.rows", has=ana.locator("legend", has_text="Skills"))
+    skills.locator("summary", has_text="Dodge").click()
+    skills.get_by_role("button", name="Remove").click()
+    for skill in ("Medicae", "Swim"):
+        skills.get_by_role("button", name="Add a row").click()
+        skills.locator("select").last.select_option(label=skill)
+    press(ana, "Save")
+    expect(ana.locator("h1")).to_have_text("Aldo")
+    assert [skill.name for skill in table.mechanics(uid).skills] == ["medicae", "swim"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_of_play_fit_a_phone_and_pass_axe(visit, scheme, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    demo.ensure()
+    users = {user.username: user for user in User.objects.all()}
+    for user in users.values():
+        user.set_password(PASSWORD)
+        user.save()
+    gm, player = (
+        visit(users["gm"], color_scheme=scheme),
+        visit(users["player1"], color_scheme=scheme),
+    )
+    for member in users["player1"].memberships.all():
+        campaign = member.campaign
+        base, fight = campaign.get_absolute_url(), campaign.fights.get()
+        sheet = campaign.sheets.get(persona__player=member.user).get_absolute_url()
+        action = next(iter(campaign.game.actions))
+        tour = [
+            (player, f"{fight.scene.get_absolute_url()}?action={action}"),
+            *((player, url) for url in (sheet, f"{base}characters/new/", f"{base}rules/")),
+            *((gm, f"{base}{path}/") for path in ("dashboard", "characters", "infirmary")),
+            *((gm, f"{base}fights/{path}/") for path in ("new", f"{fight.uid}/npcs")),
+        ]
+        for page, url in tour:
+            assert page.goto(url).ok
+            assert page.evaluate("document.documentElement.scrollWidth") <= 375, url
+            found = Axe().run(page).response["violations"]
+            serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in SERIOUS]
+            assert serious == [], url

@@ -1,0 +1,274 @@
+"""Plants a marker in every kind of secret, then walks every route there is, as each role.
+
+A new route is covered by itself. One with a new kind of parameter fails here until `values` says
+what goes in it.
+"""
+
+import io
+import logging
+import re
+import zipfile
+from datetime import timedelta
+from itertools import product
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+from PIL import Image
+
+from accounts import tokens
+from campaigns import tasks
+from campaigns.group.founding import found
+from campaigns.locking import writing
+from campaigns.models import Webhook
+from campaigns.story import editing, pictures
+from campaigns.story.posting import Draft
+from characters.armoury import foes_of
+from combat import asking, moderation, mustering
+from tests.campaigns.news.conftest import channel, postbox  # noqa: F401
+from tests.combat.conftest import RIFLE, SOLDIER, Skirmish
+
+GM, ANA = {"gm"}, {"gm", "ana"}
+SECRETS = {
+    "whisper": ANA,
+    "aside": ANA,
+    "privatenotes": ANA,
+    "forthegm": ANA,
+    "limitedscene": ANA,
+    "limitedpost": ANA,
+    "sharedroll": ANA,
+    "gmroll": GM,
+    "gmnotes": GM,
+    "hiddennpc": GM,
+    "ambusher": GM,
+    "npcweapon": GM,
+    "template": GM,
+    "waitingorder": {"gm", "bea"},
+    "returnedorder": ANA,
+    "askedtest": ANA,
+    "deletedtext": ANA,
+    "invitation": GM,
+    "webhook": GM,
+}
+MARKER = re.compile(r"zq([a-z]+)qz")
+ROLES = ("gm", "ana", "bea", "spectator", "outsider", "anonymous")
+PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+
+
+def mark(secret):
+    return f"zq{secret}qz"
+
+
+def plant(dice):
+    table = Skirmish(dice)
+    campaign, gm, ana = table.campaign, table.gm, table.ana
+    campaign.public = True
+    campaign.save()
+    Webhook.objects.create(campaign=campaign, path=f"1/{mark('webhook')}")
+    campaign.invitations.create(role="player", secret=mark("invitation"))
+    table.scene.gm_notes = mark("gmnotes")
+    table.scene.save()
+    limited = campaign.scenes.create(title=mark("limitedscene"), limited=True)
+    limited.cast.add(table.row(table.a).persona)
+    table.post(gm, mark("limitedpost"), scene=limited, formula="d6", label=mark("limitedpost"))
+    table.post(gm, f"<p>Openly. [private=Aldo]{mark('aside')}[/private]</p>")
+    table.post(
+        gm,
+        f"@Berta {mark('whisper')}",
+        notes=mark("privatenotes"),
+        private=True,
+        recipients=(table.a,),
+    )
+    table.post(ana, mark("forthegm"), private=True, formula="d6", label=mark("forthegm"))
+    table.post(ana, "Hm.", formula="d6", label=mark("sharedroll"), audience="shared")
+    table.post(gm, "Hm.", formula="d6", label=mark("gmroll"), audience="gm")
+    table.do(editing.remove, ana, table.post(ana, mark("deletedtext")))
+    table.sheet(mark("hiddennpc"), hidden=True)
+    foe = foes_of(campaign)[0]
+    foe.name = mark("template")
+    foe.save()
+    campaign.honours.create(name="Laurel")
+    image = io.BytesIO()
+    Image.new("RGB", (4, 4)).save(image, "PNG")
+    table.do(pictures.store, gm, SimpleUploadedFile("a.png", image.getvalue()))
+
+    table.begin()
+    spare = RIFLE | {"name": mark("npcweapon")}
+    entrants = [
+        mustering.Entrant(table.sheet(mark("ambusher"), hidden=True, **SOLDIER), hidden=True),
+        mustering.Entrant(table.sheet("Gunner", **SOLDIER | {"weapons": [RIFLE, spare]})),
+    ]
+    table.dice(initiative=[1, 2], attack=[99])
+    table.do(mustering.join, gm, table.bout, entrants, 10)
+    table.shoot(ana, table.a, table.thug)
+    table.shoot(table.bea, table.b, table.thug, body=mark("waitingorder"))
+    returned = table.shoot(ana, table.a, table.thug, body=mark("returnedorder"))
+    table.do(moderation.send_back, gm, returned.uid, mark("returnedorder"))
+    with writing(campaign):
+        chosen, test = [table.row(table.a)], {"test": "agility"}
+        asking.ask(
+            table.viewer(gm),
+            table.scene,
+            Draft(),
+            chosen,
+            test,
+            modifier=5,
+            label=mark("askedtest"),
+        )
+    return table
+
+
+def values(campaign):
+    def uids(rows):
+        return list(rows.values_list("uid", flat=True))
+
+    personas = uids(campaign.personas)
+    return {
+        "campaign": [campaign.uid],
+        "scene": uids(campaign.scenes),
+        "post": uids(apps.get_model("campaigns.Post").objects.filter(scene__campaign=campaign)),
+        "persona": personas,
+        "character": personas,
+        "card": uids(campaign.cards.filter(post__isnull=False)),
+        "roll": uids(campaign.rolls.exclude(purpose="creation")),
+        "fight": uids(campaign.fights),
+        "order": uids(campaign.orders),
+        "test": uids(campaign.asked_tests),
+        "foe": uids(campaign.foes)[:1],
+        "honour": uids(campaign.honours),
+        "picture": uids(campaign.pictures),
+        **{name: ["nonesuch"] for name in ("secret", "key", "job", "topic")},
+    }
+
+
+def routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = prefix + str(each.pattern)
+        if hasattr(each, "url_patterns"):
+            yield from routes(each.url_patterns, pattern)
+        elif "^" not in pattern and not re.match("admin/.|accounts/", pattern):
+            yield pattern
+
+
+def addresses(known):
+    for pattern in routes():
+        names = PARAMETER.findall(pattern)
+        for chosen in product(*(known[name] for name in names)):
+            filled = iter(chosen)
+            yield pattern, "/" + PARAMETER.sub(lambda _, filled=filled: next(filled), pattern)
+
+
+def client_for(table, role):
+    if role == "anonymous":
+        return Client()
+    user = getattr(table, role)
+    client = Client(headers={"Authorization": f"Bearer {tokens.issue(user, 'walk', writes=True)}"})
+    client.force_login(user)
+    return client
+
+
+def text_of(response):
+    body = b"".join(response.streaming_content) if response.streaming else response.content
+    if zipfile.is_zipfile(io.BytesIO(body)):
+        with zipfile.ZipFile(io.BytesIO(body)) as archive:
+            body = b"".join(archive.read(name) for name in archive.namelist())
+    return f"{response.headers}{body.decode(errors='replace')}"
+
+
+def tried(client, method, url):
+    """The response's status and text, and whether the story changed. Nothing is kept."""
+    with transaction.atomic():
+        before = story() if method == "POST" else None
+        as_json = {"content_type": "application/json"} if url.startswith("/api/") else {}
+        response = client.post(url, {}, **as_json) if method == "POST" else client.get(url)
+        result = response.status_code, text_of(response), bool(before) and story() != before
+        transaction.set_rollback(True)
+    return result
+
+
+def story():
+    names = ["Post", "Card", "Persona", "Scene", "Member", "Invitation", "Wait"]
+    models = [apps.get_model("campaigns", name) for name in names]
+    models += [
+        *apps.get_app_config("characters").get_models(),
+        *apps.get_app_config("combat").get_models(),
+    ]
+    return [list(model.objects.order_by("pk").values_list()) for model in models]
+
+
+@pytest.fixture(autouse=True)
+def quiet():
+    logging.disable(logging.WARNING)
+    yield
+    logging.disable(logging.NOTSET)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_a_marker_shows_only_where_it_belongs(db, dice, role):
+    table = plant(dice)
+    client, seen, leaks = client_for(table, role), set(), []
+    queries = ("", "?q=zq", "?q=qz")
+    for pattern, url in addresses(values(table.campaign)):
+        for query in queries if pattern.endswith("search/") else queries[:1]:
+            response = client.get(url + query)
+            assert response.status_code < 500, url
+            shown = set(MARKER.findall(text_of(response)))
+            seen |= shown
+            leaks += [(pattern, secret) for secret in shown if role not in SECRETS[secret]]
+    assert sorted(set(leaks)) == []
+    # The walk does find what it should, or it would prove nothing.
+    assert seen == {secret for secret, who in SECRETS.items() if role in who} - {"webhook"}
+
+
+@pytest.mark.parametrize("role", ["bea", "spectator", "outsider", "anonymous"])
+def test_no_post_to_any_route_leaks_or_changes_what_is_not_ones_own(db, dice, role):
+    table = plant(dice)
+    client, known = client_for(table, role), values(table.campaign)
+    # Bea's own character and order are hers to change; so is her place in the group.
+    known["persona"] = known["character"] = [table.a, table.thug]
+    known["order"] = [order.uid for order in table.campaign.orders.exclude(author=table.bea)]
+    known |= {name: known[name][-2:] for name in ("post", "card", "roll")}
+    for pattern, url in addresses(known):
+        status, text, changed = tried(client, "POST", url)
+        assert status < 500, url
+        assert all(role in SECRETS[secret] for secret in MARKER.findall(text)), pattern
+        assert not changed or pattern.endswith("group/leave/"), pattern
+
+
+def test_a_gm_gets_nothing_of_another_campaign_by_its_ids(db, dice):
+    theirs = plant(dice)
+    theirs.campaign.public = False
+    theirs.campaign.save()
+    mine = found(theirs.outsider, "Mine", "deathwatch")
+    client = client_for(theirs, "outsider")
+    known = values(theirs.campaign)
+    known |= {name: known[name][-2:] for name in ("post", "card", "roll", "persona", "character")}
+    for campaign in (mine, theirs.campaign):
+        for pattern, url in addresses(known | {"campaign": [campaign.uid]}):
+            names = set(PARAMETER.findall(pattern)) - {"secret", "key", "topic"}
+            if not names or (names == {"campaign"} and campaign == mine):
+                continue
+            for method in ("GET", "POST"):
+                status, text, changed = tried(client, method, url)
+                assert not MARKER.search(text) and not changed, (method, pattern)
+                # A button answers by going back with its refusal.
+                allowed = (404, 405) if method == "GET" else (302, 400, 404, 405, 409)
+                assert status in allowed, (method, pattern, status)
+
+
+def test_mail_and_the_webhook_tell_each_only_their_own(db, dice, postbox, channel, time_machine):  # noqa: F811
+    table = plant(dice)
+    for hour in (1, 2, 3):
+        time_machine.move_to(table.campaign.created + timedelta(hours=hour))
+        tasks.sweep_mail()
+        tasks.sweep_webhooks()
+    for role in ("gm", "ana", "bea", "spectator", "outsider"):
+        told = set(MARKER.findall(postbox.text_to(getattr(table, role))))
+        assert {secret for secret in told if role not in SECRETS[secret]} == set(), role
+    assert mark("whisper") in postbox.text_to(table.ana)
+    sent = str([body for _path, body in channel.calls])
+    assert "Openly." in sent
+    assert not MARKER.search(sent)
