@@ -14,6 +14,7 @@ from campaigns.story import prose
 from campaigns.story.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
 from characters import deeds
+from characters.forms import FieldsForm
 from characters.models import Sheet
 from characters.pages.editing import submitted
 from characters.party import PartyForm
@@ -31,16 +32,21 @@ def whole_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     kinds = [(key, campaign.words.get(f"action.{key}")) for key in keys]
     form.fields["action"] = forms.ChoiceField(label=_("Action"), choices=kinds)
     form.order_fields(["action"])
+    switches = {f.key: f for key in keys for f in game.actions[key].fields if f.kind == "bool"}
+    extras = FieldsForm(switches.values(), campaign.words)
+    form.fields |= extras.fields
 
     def save() -> None:
         scene, chosen = form.cleaned_data["scene"], form.sheets()
         draft = Draft(prose.from_text(form.cleaned_data["words"]))
         post = publish(scene, viewer.user, speaker(viewer, scene, draft), draft)
+        action = game.actions[form.cleaned_data["action"]]
+        args = {f.key: form.cleaned_data[f.key] for f in action.fields if f.key in switches}
         left_out = []
         for sheet in chosen:
             try:
                 with transaction.atomic():
-                    _do(viewer, post, sheet, form.cleaned_data["action"])
+                    _do(viewer, post, sheet, Act(sheet.persona.uid, action.key, args, leave=True))
             except Refusal as refusal:
                 left_out.append(f"{sheet}: {reason(viewer, refusal)}")
         if len(left_out) == len(chosen):
@@ -54,8 +60,7 @@ def whole_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "parts/form_page.html", context | {"button": _("Do it")})
 
 
-def _do(viewer: Viewer, post: Post, sheet: Sheet, action: str) -> None:
-    act = Act(sheet.persona.uid, action, leave=True)
+def _do(viewer: Viewer, post: Post, sheet: Sheet, act: Act) -> None:
     card = Card(campaign=viewer.campaign, post=post, user=viewer.user)
     if sheet.fight:
         bout = Bout.of(sheet)

@@ -25,7 +25,7 @@ from rules.fields import Field
 from rules.game import Action, Game, Ledger
 from rules.plane import Arc
 from rules.state import Actor, Choice, Question
-from rules.values import Phrase, Text
+from rules.values import Phrase, Text, phrase
 
 _SECTIONS = {"T": 8, "F": 4, "C": 8, "A": 30, "D": 6, "H": 4, "R": 1, "P": 1, "W": 2}
 _RANKS = ((0, "initiated"), (20, "respected"), (40, "distinguished"), (60, "famed"), (80, "hero"))
@@ -80,7 +80,7 @@ class Deathwatch(Game[Sheet]):
         return tuple(appearance.conditions(actor))
 
     def rank_label(self, actor: Actor[Sheet]) -> Text:
-        return str(actor.rank[0]) if actor.rank and not actor.look else ""
+        return phrase("status.initiative", n=actor.rank[0]) if actor.rank and not actor.look else ""
 
     def turn_left(self, actor: Actor[Sheet]) -> Text:
         return appearance.turn_left(actor)
