@@ -11,7 +11,10 @@ urlpatterns = [
     path("", include("campaigns.news.urls")),
     path("", include("campaigns.story.urls")),
     path("", include("campaigns.log.urls")),
+    path("", include("campaigns.book.urls")),
+    path("", include("characters.importing.urls")),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
+    path("", include("tirada.backups.urls")),
     path("api/", include("tirada.api.urls")),
 ]

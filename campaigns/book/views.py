@@ -1,0 +1,61 @@
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone, translation
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from campaigns.access import in_campaign
+from campaigns.book.binding import Book, style
+from campaigns.visibility import Viewer
+
+_POLICY = "default-src 'none'; img-src data:; frame-ancestors 'none'"
+
+
+@in_campaign()
+def book(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    asked = request.GET
+    scenes = list(viewer.scenes().order_by("position", "pk"))
+    context = {"viewer": viewer, "scenes": scenes, "asked": asked if "as" in asked else None}
+    if "as" not in asked:
+        return render(request, "book/choose.html", context)
+    # Without secrets it is what a passer-by would read, which is part of what anyone may.
+    reader = viewer if "secrets" in asked else Viewer(viewer.campaign, None)
+    wanted = set(asked.getlist("scene")) & set(reader.scenes().values_list("uid", flat=True))
+    chosen = [scene for scene in scenes if scene.uid in wanted]
+    if not chosen:
+        context["refused"] = _("Choose at least one scene. A limited one counts as a secret.")
+        return render(request, "book/choose.html", context)
+    site = request.build_absolute_uri("/").rstrip("/")
+    volume = Book(reader, chosen, site, dice="dice" in asked, notes="notes" in asked)
+    digest = b64encode(sha256(style().encode()).digest()).decode()
+    name = f"{slugify(viewer.campaign.name) or 'tirada'}.html"
+    headers = {
+        "Cache-Control": "private, no-store",
+        "Content-Disposition": content_disposition_header(asked["as"] == "file", name) or "",
+        "Content-Security-Policy": f"{_POLICY}; style-src 'sha256-{digest}'",
+    }
+    return StreamingHttpResponse(_as_asked(volume.pages()), headers=headers)
+
+
+def _as_asked(pages: Iterator[str]) -> Iterator[str]:
+    """The pages are written after the view returns, when its language and time zone are gone."""
+    language, zone = translation.get_language(), timezone.get_current_timezone()
+
+    def written() -> Iterator[str]:
+        with translation.override(language), timezone.override(zone):
+            held: list[str] = []
+            size = 0
+            for page in pages:
+                held.append(page)
+                if (size := size + len(page)) > 2**16:
+                    yield "".join(held)
+                    held, size = [], 0
+            yield "".join(held)
+
+    return written()

@@ -1,0 +1,161 @@
+"""The pages that read a roster or a pasted sheet, show how it was read, and then save it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.access import attempt, in_campaign
+from campaigns.locking import Declined
+from campaigns.visibility import Viewer
+from characters import creation
+from characters.armoury import armoury_of, foes_of
+from characters.importing import cells, pasted, roster
+from characters.importing.entries import described
+from characters.importing.headings import NAME, Vocabulary, key_of
+from characters.importing.text import tidy
+from characters.models import Foe
+
+PREVIEWED = 50
+MOST_MADE_AT_ONCE = 50
+
+Templates = Sequence[tuple[str, dict[str, Any]]]
+
+
+def _vocabulary(viewer: Viewer, *, player: bool) -> Vocabulary:
+    campaign = viewer.campaign
+    return Vocabulary(
+        campaign.game,
+        translation.get_language() or "en",
+        player=player,
+        options=campaign.options,
+        stock=armoury_of(campaign).rows,
+    )
+
+
+@in_campaign(gm=True)
+def import_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    words = _vocabulary(viewer, player=False)
+    context: dict[str, Any] = {"viewer": viewer, "cells": request.POST.get("cells", "")}
+    context["known"] = [words.name(each) for each in (NAME, *words.fields.values())]
+    try:
+        if "checked" in request.POST:
+            return _confirm(request, viewer)
+        if request.method == "POST":
+            upload = request.FILES.get("file")
+            typed = context["cells"].encode(errors="replace")
+            data = upload.read(settings.LIMITS["roster_bytes"] + 1) if upload else typed
+            context |= _preview(viewer, words, roster.read(data, words))
+    except Declined as refusal:
+        context["refused"] = str(refusal)
+    return render(request, "importing/roster.html", context)
+
+
+def _salt(viewer: Viewer) -> str:
+    return f"roster:{viewer.campaign.uid}"
+
+
+def _preview(viewer: Viewer, words: Vocabulary, found: roster.Roster) -> dict[str, Any]:
+    """What is confirmed is what was shown: it travels in the form, signed."""
+    templates = [(entry.name, entry.values) for _row, entry in found.entries]
+    checked = "" if found.errors else signing.dumps(templates, salt=_salt(viewer), compress=True)
+    if len(checked) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 0.9:
+        raise Declined(_("This roster holds too much text to import at once. Split it in two."))
+    names = {key_of(name) for name, _values in templates}
+    return {
+        "roster": found,
+        "columns": [
+            (each.heading, each.target and words.label(each.target))
+            for each in found.columns
+            if each.heading
+        ],
+        "shown": [
+            (entry.name, described(words, entry.values))
+            for _row, entry in found.entries[:PREVIEWED]
+            if not entry.errors
+        ],
+        "more": max(0, len(templates) - PREVIEWED),
+        "checked": checked,
+        "few": len(templates) <= MOST_MADE_AT_ONCE,
+        "namesakes": bool(names & _by_name(viewer).keys()),
+    }
+
+
+def _by_name(viewer: Viewer) -> dict[str, Foe]:
+    return {key_of(viewer.campaign.words.say(foe.name)): foe for foe in foes_of(viewer.campaign)}
+
+
+def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    try:
+        templates: Templates = signing.loads(request.POST["checked"], salt=_salt(viewer))
+    except signing.BadSignature:
+        raise Declined(_("That preview is no longer valid. Choose the file again.")) from None
+    make = "make" in request.POST and len(templates) <= MOST_MADE_AT_ONCE
+
+    def save() -> None:
+        existing = _by_name(viewer) if "replace" in request.POST else {}
+        foes = []
+        for name, values in templates:
+            foe = existing.pop(key_of(name), None) or Foe(campaign=viewer.campaign, name=name)
+            foe.values = values
+            foes.append(foe)
+        Foe.objects.bulk_update([foe for foe in foes if foe.pk], ["values"], batch_size=200)
+        Foe.objects.bulk_create([foe for foe in foes if not foe.pk], batch_size=500)
+        for foe in foes if make else ():
+            creation.spawn(viewer, foe, 1, hidden=True)
+
+    if refused := attempt(request, viewer, save):
+        raise Declined(refused)
+    count = len(templates)
+    done = ngettext("%(n)s template imported.", "%(n)s templates imported.", count)
+    messages.success(request, done % {"n": count})
+    return redirect("characters" if make else "foes", viewer.campaign.uid)
+
+
+@in_campaign(plays=True)
+def paste_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    text, npc = request.POST.get("text", ""), viewer.is_gm and "npc" in request.POST
+    words = _vocabulary(viewer, player=not npc)
+    digest = salted_hmac("pasted", f"{npc}:{tidy(text)}").hexdigest()
+    seen = request.POST.get("seen") == digest
+    context: dict[str, Any] = {"viewer": viewer, "text": text, "npc": npc, "seen": digest}
+    context["example"] = "\n".join(
+        f"{words.name(each)}: …" for each in (NAME, *list(words.fields.values())[:3])
+    )
+    if request.method != "POST":
+        return render(request, "importing/sheet.html", context)
+    try:
+        found = pasted.read(text, words)
+        entry = found.entry
+        name = tidy(request.POST.get("name", "")) if seen else entry.name
+        blanks = (each for each in words.fields.values() if each.key not in entry.values)
+        context |= {"found": found, "name": name, "shown": described(words, entry.values)}
+        context["rolled"] = [words.name(each) for each in blanks if each.rolled]
+        if seen and "create" in request.POST and not entry.errors:
+            return _create(request, viewer, cells.read(words, NAME, name), entry.values, npc=npc)
+    except Declined as refusal:
+        context["refused"] = str(refusal)
+    return render(request, "importing/sheet.html", context)
+
+
+def _create(
+    request: HttpRequest, viewer: Viewer, name: str | None, values: dict[str, Any], *, npc: bool
+) -> HttpResponse:
+    if not name:
+        raise Declined(_("Give the character a name."))
+    made = []
+
+    def save() -> None:
+        made.append(creation.create(viewer, name, values, npc=npc, hidden=npc))
+
+    if refused := attempt(request, viewer, save):
+        raise Declined(refused)
+    return redirect(made[0]) if made else redirect("characters", viewer.campaign.uid)

@@ -1,0 +1,97 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from tests.tirada.backups.campaign import contents, edited
+from tirada.backups import jobs
+from tirada.models import Job
+from tirada.tasks import sweep_jobs
+
+
+@pytest.fixture
+def long_jobs(monkeypatch):
+    monkeypatch.setattr(jobs, "SMALL_ROWS", -1)
+    monkeypatch.setattr(jobs, "SMALL_BYTES", -1)
+
+
+def upload(client, data, once="1"):
+    form = {"file": SimpleUploadedFile("a.zip", data), "once": once}
+    return client.post(reverse("restore"), form, follow=True)
+
+
+def test_a_small_backup_is_ready_at_once_and_only_for_its_gm(table, backup, as_user):
+    gm, url = as_user(table.gm), reverse("backup", args=[table.campaign.uid])
+    file = reverse("job_file", args=[gm.post(url, follow=True).context["job"].uid])
+    assert contents(gm.get(file).getvalue()) == contents(backup)
+    assert as_user(table.ana).post(url).status_code == 404
+    assert as_user(table.ana).get(file).status_code == 404
+    table.campaign.members.filter(user=table.gm).update(role="player")
+    assert gm.get(file).status_code == 404
+
+
+def test_a_restore_sent_twice_makes_one_campaign(table, backup, as_user, tmp_path):
+    client = as_user(table.outsider)
+    for _ in range(2):
+        assert "Bring the players back" in upload(client, backup).text
+    assert table.outsider.memberships.get().role == "gm"
+    assert not list((tmp_path / "jobs").iterdir())
+
+
+def test_a_long_one_shows_its_progress(table, backup, as_user, long_jobs, monkeypatch):
+    client = as_user(table.outsider)
+    assert "<progress" in upload(client, backup).text
+    assert "under way" in upload(client, backup, once="2").text
+    url, shares = Job.objects.get().get_absolute_url(), []
+    write = jobs._Gauge.__call__
+
+    def watch(gauge, share):
+        gauge.written = -1
+        write(gauge, share)
+        shares.append(jobs.percent(Job.objects.get()))
+
+    monkeypatch.setattr(jobs._Gauge, "__call__", watch)
+    sweep_jobs()
+    sweep_jobs()
+    assert shares == sorted(shares) and shares[0] < 5 and shares[-1] == 100
+    assert client.get(url, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert Campaign.objects.count() == 2
+
+
+def test_a_refusal_reaches_whoever_asked_in_their_language(table, backup, as_user, long_jobs):
+    table.ana.language = "es"
+    table.ana.save()
+    client = as_user(table.ana)
+    assert "no es una copia" in upload(client, b"hello").text
+    upload(client, edited(backup, "rolls.jsonl", list.pop))
+    sweep_jobs()
+    assert "está dañada" in client.get(Job.objects.get().get_absolute_url()).text
+
+
+def test_a_job_whose_worker_died_is_taken_up_again_but_not_for_ever(table, long_jobs):
+    job = jobs.back_up(table.campaign, table.gm, "")
+    Job.objects.update(attempts=1, due=timezone.now() + jobs.PATIENCE)
+    sweep_jobs()
+    assert not job.file.exists()
+    with time_machine.travel(timezone.now() + jobs.PATIENCE * 2):
+        sweep_jobs()
+        assert job.file.exists()
+        Job.objects.update(attempts=jobs.MOST_ATTEMPTS, due=timezone.now())
+        sweep_jobs()
+    assert "could not finish" in Job.objects.get().refusal
+
+
+def test_the_server_keeps_one_backup_for_a_day(table, tmp_path, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        latest = [jobs.back_up(table.campaign, table.gm, once) for once in "ab"][-1]
+    assert list((tmp_path / "jobs").iterdir()) == [latest.file]
+    with (
+        time_machine.travel(timezone.now() + timedelta(hours=25)),
+        django_capture_on_commit_callbacks(execute=True),
+    ):
+        sweep_jobs()
+    assert not latest.file.exists()

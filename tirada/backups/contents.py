@@ -1,0 +1,170 @@
+"""What a backup holds: every table and field, by name, and what is left out on purpose.
+
+A row is known by its place in its table, so a campaign gives the same file on any database. A
+change here that an older Tirada could not read needs a new `FORMAT`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from campaigns import models as table
+from characters import models as characters
+from combat import models as combat
+
+APPLICATION = "tirada"
+FORMAT = 1
+MANIFEST = "manifest.json"
+BATCH = 500
+
+Row = dict[str, Any]
+Progress = Callable[[float], object]
+"""Is told how much is done, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: type[models.Model]
+    owner: str
+    """The lookup from a row to its campaign."""
+    kept: str
+    remade: str = ""
+    """Fields that a restore fills in afresh."""
+    fight: bool = False
+    """Its `fight` is text that holds a fight's uid."""
+
+    @cached_property
+    def fields(self) -> "list[models.Field[Any, Any]]":
+        every = {f.name: f for f in (*self.model._meta.fields, *self.model._meta.many_to_many)}
+        return [every[name] for name in self.kept.split()]
+
+    @property
+    def member(self) -> str:
+        return f"{self.name}.jsonl"
+
+    def rows(self, campaign: table.Campaign) -> models.QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.owner: campaign.pk}).order_by("pk")
+
+    def target(self, field: "models.Field[Any, Any]") -> "Table | None":
+        """The table whose rows a field points at."""
+        points_at = combat.Fight if self.fight and field.name == "fight" else field.related_model
+        return next((each for each in TABLES if each.model is points_at), None)
+
+    def image(self, number: int) -> str:
+        return f"images/{self.name}-{number}.webp"
+
+
+TABLES = (
+    Table(
+        "campaign",
+        table.Campaign,
+        "pk",
+        "name system description language public archived created options npc_numbers"
+        " first_steps clock_speed clock_running",
+        "uid revision clock_seconds clock_since",
+    ),
+    Table(
+        "pace",
+        combat.Pace,
+        "campaign",
+        "round_hours question_hours skip_weekends time_zone npcs_automatic moderated"
+        " unapproved_go_through",
+    ),
+    Table("armoury", characters.Armoury, "campaign", "rows"),
+    Table("foes", characters.Foe, "campaign", "uid name values"),
+    Table("honours", characters.Honour, "campaign", "uid kind name citation modifiers"),
+    Table("personas", table.Persona, "campaign", "uid name npc player hidden description portrait"),
+    Table(
+        "scenes",
+        table.Scene,
+        "campaign",
+        "title created closed limited cast pinned position gm_notes",
+        "uid",
+    ),
+    Table(
+        "posts",
+        table.Post,
+        "scene__campaign",
+        "scene author persona body notes private addressed recipients created edited deleted",
+        "uid folded revision",
+    ),
+    Table(
+        "versions",
+        table.Version,
+        "post__scene__campaign",
+        "post body notes replaced replaced_by sealed",
+    ),
+    Table("pictures", table.Picture, "campaign", "uid file uploader posts created"),
+    Table(
+        "fights",
+        combat.Fight,
+        "campaign",
+        "scene state round started ended paused lively_round",
+        "uid deadline remind_at question_deadline due_at",
+    ),
+    Table(
+        "cards",
+        table.Card,
+        "campaign",
+        "post events audience user roller involves created automatic amendable undone corrected"
+        " reason",
+        "uid",
+    ),
+    Table(
+        "rolls",
+        table.Roll,
+        "campaign",
+        "card persona user created thrown purpose success rule fight round hidden automatic"
+        " voided voided_by void_kind void_reason superseded_by",
+        "uid revision imported",
+        fight=True,
+    ),
+    Table(
+        "deeds",
+        characters.Deed,
+        "card__campaign",
+        "card fight round command faces before after",
+        fight=True,
+    ),
+    Table(
+        "sheets",
+        characters.Sheet,
+        "campaign",
+        "persona actor standing when_late bonuses approved successor_allowed fight last_deed"
+        " synced",
+        "due due_at tied",
+        fight=True,
+    ),
+    Table(
+        "awards",
+        characters.Award,
+        "sheet__campaign",
+        "sheet honour ledger amount note post created",
+    ),
+    Table(
+        "orders",
+        combat.Order,
+        "campaign",
+        "fight scene persona author created status round draft acts fallback keep_turn plea why"
+        " reason post improvised",
+        "uid",
+    ),
+    Table("asked_tests", combat.AskedTest, "campaign", "scene persona act audience", "uid"),
+)
+"""Each comes after those that it points at."""
+
+LEFT_OUT: dict[type[models.Model], str] = {
+    table.Member: "Accounts stay on their server; people come back by invitation.",
+    table.Invitation: "A secret.",
+    table.Webhook: "A secret.",
+    table.Loan: "Between accounts.",
+    table.ReadMark: "An account's own.",
+    table.Notice: "Already told.",
+    table.Wait: "Worked out again from sheets, fights, orders and tests.",
+    table.Receipt: "Of forms sent to another campaign.",
+    table.Pulse: "The server's own.",
+}

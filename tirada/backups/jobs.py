@@ -1,0 +1,138 @@
+"""Backups and restores asked for in the browser. A small one is done before its page answers."""
+
+import hashlib
+import logging
+import shutil
+import time
+from contextlib import suppress
+from datetime import timedelta
+from typing import IO, Any
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaigns.ids import new_uid
+from campaigns.locking import Declined
+from campaigns.models import Campaign, Post
+from tirada.backups.packing import pack
+from tirada.backups.reading import Backup
+from tirada.backups.restoring import restore
+from tirada.models import Job
+
+KEPT_FOR = timedelta(days=1)
+PATIENCE = timedelta(minutes=5)
+"""A job that shows no progress for this long has lost its worker."""
+MOST_ATTEMPTS = 3
+SMALL_ROWS = 2000
+SMALL_BYTES = 2 * 2**20
+
+logger = logging.getLogger(__name__)
+
+
+def back_up(campaign: Campaign, user: User, once: str) -> Job:
+    job = _enter(Job(kind=Job.Kind.BACKUP, user=user, campaign=campaign), once)
+    rows = Post.objects.filter(scene__campaign=campaign).count() + campaign.cards.count()
+    if rows + 20 * campaign.pictures.count() <= SMALL_ROWS:
+        run(job)
+    return job
+
+
+def take_in(upload: IO[bytes], user: User, once: str) -> Job:
+    size = Backup(upload).size
+    new = Job(kind=Job.Kind.RESTORE, user=user)
+    new.file.parent.mkdir(exist_ok=True)
+    job = None
+    try:
+        upload.seek(0)
+        with new.file.open("wb") as file:
+            shutil.copyfileobj(upload, file)
+        job = _enter(new, once)
+    finally:
+        if job is not new:
+            new.file.unlink(missing_ok=True)
+    if size <= SMALL_BYTES:
+        run(job)
+    return job
+
+
+@transaction.atomic
+def _enter(job: Job, once: str) -> Job:
+    """Each person has one job under way, and one backup of a campaign on the server's disk."""
+    User.objects.select_for_update().get(pk=job.user_id)
+    job.once = hashlib.sha256((once or new_uid()).encode(errors="replace")).hexdigest()
+    job.language = (translation.get_language() or "en")[:2]
+    theirs = Job.objects.filter(user=job.user)
+    alike = theirs.filter(kind=job.kind)
+    same = Q(once=job.once)
+    if job.campaign:
+        alike, same = alike.filter(campaign=job.campaign), same | Q(due__isnull=False)
+    if asked := alike.filter(same).first():
+        return asked
+    if theirs.exclude(due=None).exists():
+        raise Declined(_("Another backup or restore of yours is under way. Wait for it to end."))
+    if job.campaign:
+        alike.delete()
+    job.save()
+    return job
+
+
+def percent(job: Job) -> int:
+    with suppress(OSError, ValueError):
+        return int(job.gauge.read_text())
+    return 0
+
+
+class _Gauge:
+    def __init__(self, job: Job) -> None:
+        self.path, self.written = job.gauge, -1.0
+
+    def __call__(self, share: float) -> None:
+        if time.monotonic() - self.written > 0.5:
+            self.written = time.monotonic()
+            draft = self.path.with_suffix(".next")
+            draft.write_text(str(int(share * 100)))
+            draft.replace(self.path)
+
+
+def _is_alive(job: Job) -> bool:
+    with suppress(OSError):
+        return time.time() - job.gauge.stat().st_mtime < PATIENCE.total_seconds()
+    return False
+
+
+def run(job: Job) -> None:
+    """Does nothing if it is over, or someone else is at it."""
+    now, row = timezone.now(), Job.objects.filter(pk=job.pk)
+    if not row.filter(due__lte=now).update(due=now + PATIENCE) or _is_alive(job):
+        return
+    row.update(attempts=F("attempts") + 1)
+    job.refresh_from_db()
+    job.file.parent.mkdir(exist_ok=True)
+
+    def finish(**outcome: Any) -> None:
+        if not row.exclude(due=None).update(due=None, **outcome) and "campaign" in outcome:
+            raise Declined("Another worker has restored it.")
+
+    with translation.override(job.language):
+        failure = _("The server could not finish this. Try again, or tell whoever runs it.")
+        try:
+            if job.attempts > MOST_ATTEMPTS:
+                raise Declined(failure)
+            if job.campaign and job.kind == Job.Kind.BACKUP:
+                with job.file.open("wb") as written:
+                    pack(job.campaign, written, _Gauge(job))
+                finish()
+            else:
+                with job.file.open("rb") as read:
+                    restore(read, job.user, _Gauge(job), lambda made: finish(campaign=made))
+        except Declined as refusal:
+            finish(refusal=str(refusal))
+        except Exception:
+            logger.exception("The job %s failed", job)
+            finish(refusal=failure)
+    job.gauge.unlink(missing_ok=True)
+    if not row.filter(kind=Job.Kind.BACKUP, refusal="").exists():
+        job.file.unlink(missing_ok=True)

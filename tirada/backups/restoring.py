@@ -1,0 +1,204 @@
+"""Makes a new campaign of a backup: all of it, or nothing.
+
+The slow part, checking every row and image, comes first and holds no lock.
+"""
+
+import pickle
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import IO, Any
+
+from django.core.files.storage import default_storage
+from django.db import DataError, IntegrityError, models, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.locking import writing
+from campaigns.models import Campaign, Member, Persona, Role
+from characters import recovery, sheets
+from combat import asking, awaiting, orders
+from combat.bout import Bout
+from combat.models import Fight, Order
+from tirada.backups import people
+from tirada.backups.contents import BATCH, TABLES, Progress, Row, Table
+from tirada.backups.reading import Backup, suspecting
+from tirada.backups.vetting import Vet
+from tirada.models import Claim
+
+_CHECKING = 0.6
+"""Its share of the progress bar."""
+
+
+def restore(
+    file: IO[bytes],
+    gm: User,
+    progress: Progress = bool,
+    then: Callable[[Campaign], object] = bool,
+) -> Campaign:
+    """`then` runs last, in the same transaction. Raises `Declined` for a file that is unfit."""
+    backup = Backup(file)
+    with tempfile.TemporaryFile() as spool:
+        restoration = _Restoration(backup, gm, spool, progress)
+        try:
+            restoration.check()
+            with transaction.atomic():
+                campaign = restoration.save()
+                then(campaign)
+        except BaseException:
+            for name in restoration.images:
+                default_storage.delete(name)
+            raise
+    return campaign
+
+
+class _Restoration:
+    def __init__(self, backup: Backup, gm: User, spool: IO[bytes], progress: Progress) -> None:
+        self.backup, self.gm, self.progress = backup, gm, progress
+        self.spool = spool
+        """Checked rows wait here. Only this process has written what it unpickles."""
+        self.counts, self.vet = backup.manifest.rows, Vet()
+        self.total, self.done = sum(self.counts.values()), 0
+        self.images: list[str] = []
+        self.keys: dict[str, list[int]] = {table.name: [] for table in TABLES}
+        self.fight_uids: list[str] = []
+        self.accounts: dict[str, int] = {}
+        self.claims: dict[int, Claim] = {}
+        self.fresh: dict[str, Any] = {"imported": True}
+
+    def check(self) -> None:
+        for table in TABLES:
+            files = [field for field in table.fields if isinstance(field, models.FileField)]
+            for number, row in enumerate(self.backup.rows(table, self.vet), 1):
+                for field in files:
+                    row[field.name] = (
+                        self.keep_image(table, number, field) if row[field.name] else ""
+                    )
+                pickle.dump(row, self.spool)
+                self.done += 1
+                self.progress(_CHECKING * self.done / self.total)
+        with suspecting("fights.jsonl"):
+            self.vet.finish()
+
+    def keep_image(self, table: Table, number: int, field: models.FileField) -> str:
+        image = self.backup.image(table.image(number), portrait=table.model is Persona)
+        self.images.append(default_storage.save(f"{field.upload_to}/{image.name}", image))
+        return self.images[-1]
+
+    def checked(self, table: Table) -> Iterator[Row]:
+        return (pickle.load(self.spool) for _ in range(self.counts[table.name]))
+
+    def save(self) -> Campaign:
+        self.spool.seek(0)
+        (details,) = self.checked(TABLES[0])
+        # The story clock goes on from where it was: time on a shelf heals nobody.
+        story_time = self.backup.manifest.story_time
+        campaign = Campaign.objects.create(**details, clock_seconds=story_time)
+        Member.objects.create(campaign=campaign, user=self.gm, role=Role.GM)
+        self.accounts = {name: people.account_for(name, self.gm).pk for name in self.vet.people}
+        self.done = 1
+        with writing(campaign):
+            self.fresh |= {"campaign_id": campaign.pk, "revision": campaign.revision}
+            for table in TABLES[1:]:
+                try:
+                    self.save_table(table)
+                except (IntegrityError, DataError):
+                    with suspecting(table.member):
+                        raise ValueError("rows that cannot go together") from None
+            campaign.clock_since = timezone.now()
+            campaign.save(update_fields=["clock_since"])
+            with suspecting("sheets.jsonl"):
+                _wake(campaign)
+        return campaign
+
+    def save_table(self, table: Table) -> None:
+        manager, rows = table.model._default_manager, self.checked(table)
+        columns = {field.attname for field in table.model._meta.fields}
+        fresh = {name: value for name, value in self.fresh.items() if name in columns}
+        targets = [(field, table.target(field)) for field in table.fields]
+        own = [field for field, target in targets if target is table]
+        forward: list[tuple[int, str, int]] = []
+        while batch := list(islice(rows, BATCH // 5)):
+            made = [table.model(**fresh, **self.values(table, targets, row)) for row in batch]
+            manager.bulk_create(made)
+            self.keys[table.name] += (each.pk for each in made)
+            pairs = list(zip(made, batch, strict=True))
+            for field, target in targets:
+                if target and isinstance(field, models.ManyToManyField):
+                    self.link(field, self.keys[target.name], pairs)
+            for each, row in pairs:
+                forward += ((each.pk, f.attname, row[f.name]) for f in own if row[f.name])
+                self.note(each, row)
+            self.done += len(batch)
+            self.progress(_CHECKING + (1 - _CHECKING) * self.done / self.total)
+        for pk, column, number in forward:
+            manager.filter(pk=pk).update(**{column: self.keys[table.name][number - 1]})
+
+    def values(
+        self, table: Table, targets: "list[tuple[models.Field[Any, Any], Table | None]]", row: Row
+    ) -> Row:
+        values = {}
+        for field, target in targets:
+            value = row[field.name]
+            if field.many_to_many or target is table:
+                continue
+            if target and not field.is_relation:
+                value = self.fight_uids[value - 1] if value else ""
+            elif target and value:
+                value = self.keys[target.name][value - 1]
+            elif field.related_model is User and value:
+                value = self.gm.pk if table.model is Order else self.accounts[value]
+                if table.model is Persona and value != self.gm.pk:
+                    value = None
+            values[field.attname] = value
+        return values
+
+    def link(
+        self,
+        field: "models.ManyToManyField[Any, Any]",
+        keys: list[int],
+        pairs: list[tuple[models.Model, Row]],
+    ) -> None:
+        here, there = f"{field.m2m_field_name()}_id", f"{field.m2m_reverse_field_name()}_id"
+        through: Any = field.remote_field.through
+        through.objects.bulk_create(
+            (
+                through(**{here: made.pk, there: keys[number - 1]})
+                for made, row in pairs
+                for number in row[field.name]
+            ),
+            batch_size=BATCH,
+        )
+
+    def note(self, made: models.Model, row: Row) -> None:
+        if isinstance(made, Fight):
+            self.fight_uids.append(made.uid)
+        elif isinstance(made, Persona) and row["player"] and made.player_id is None:
+            stand_in = self.accounts[row["player"]]
+            self.claims[made.pk] = Claim.objects.create(persona=made, stand_in_id=stand_in)
+        elif (
+            isinstance(made, Order)
+            and row["author"] == people.PLAYER
+            and made.persona_id in self.claims
+        ):
+            self.claims[made.persona_id].orders.add(made)
+
+
+def _wake(campaign: Campaign) -> None:
+    """Work out again what is due and who is awaited. Nothing is played, and nobody is told."""
+    recovery.reschedule(campaign)
+    for sheet in sheets.sheets_of(campaign):
+        if not sheet.approved or "question" in sheet.actor:
+            sheets.refresh_waits(sheet)
+    for order in campaign.orders.all():
+        orders.keep(order)
+    asking.refresh_waits(campaign)
+    for fight in campaign.fights.filter(ended=None):
+        bout = Bout.of(fight)
+        bout.restart_clock()  # A whole round's time, since the players have yet to come back.
+        fight = bout.fight
+        times = (fight.deadline, fight.remind_at, fight.question_deadline)
+        fight.due_at = None if fight.paused else min(filter(None, times), default=None)
+        fight.save()
+        awaiting.refresh(bout)
+    campaign.notices.all().delete()
