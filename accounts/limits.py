@@ -95,11 +95,10 @@ counts = Counts()
 
 def address(request: HttpRequest) -> str:
     """Where a visitor is. Only what our own proxies added to `X-Forwarded-For` is believed."""
-    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), ""]
-    hops[-1] = peer = request.META.get("REMOTE_ADDR", "")
-    proxies = getattr(settings, "ALLAUTH_TRUSTED_PROXY_COUNT", 0)
+    peer = request.META.get("REMOTE_ADDR", "")
+    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), peer]
     try:
-        found = ipaddress.ip_address(hops[-1 - proxies].strip())
+        found = ipaddress.ip_address(hops[-1 - settings.ALLAUTH_TRUSTED_PROXY_COUNT].strip())
     except (IndexError, ValueError):
         return str(peer)
     if isinstance(found, ipaddress.IPv4Address):

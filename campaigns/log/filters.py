@@ -5,7 +5,6 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
@@ -15,8 +14,7 @@ from campaigns.models import Roll
 from campaigns.visibility import Viewer
 
 OUTCOMES = {"success": _("Success"), "failure": _("Failure"), "none": _("Not a test")}
-# A day either side has to exist in every time zone.
-_DAYS = [MinValueValidator(date(1, 1, 3)), MaxValueValidator(date(9999, 12, 29))]
+_ISO = ["%Y-%m-%d"]
 
 
 class _WholeNumberFilter(filters.Filter):  # type: ignore[misc]
@@ -34,8 +32,8 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
     outcome = filters.ChoiceFilter(
         label=_("Outcome"), choices=list(OUTCOMES.items()), method="by_outcome"
     )
-    since = filters.DateFilter(label=_("First day"), method="by_day", validators=_DAYS)
-    until = filters.DateFilter(label=_("Last day"), method="by_day", validators=_DAYS)
+    since = filters.DateFilter(label=_("First day"), method="by_day", input_formats=_ISO)
+    until = filters.DateFilter(label=_("Last day"), method="by_day", input_formats=_ISO)
 
     def __init__(self, viewer: Viewer, data: QueryDict) -> None:
         super().__init__(data, viewer.rolls())
@@ -54,6 +52,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
 
     def by_day(self, rolls: QuerySet[Roll], name: str, day: date) -> QuerySet[Roll]:
         """Days are the reader's own, and both ends count."""
+        day = min(max(day, date(2, 1, 1)), date(9998, 1, 1))  # Its ends must exist in any zone.
         start = datetime.combine(day, time.min, timezone.get_current_timezone())
         if name == "since":
             return rolls.filter(created__gte=start)

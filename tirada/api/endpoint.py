@@ -25,8 +25,8 @@ from rest_framework.views import APIView
 from accounts import limits
 from accounts.models import Token
 from campaigns.locking import AlreadyDone, Declined, writing
-from campaigns.models import Campaign
-from campaigns.visibility import Viewer
+from campaigns.models import Campaign, Persona
+from campaigns.visibility import PLAYING, Viewer
 from rules.values import Refusal
 from tirada.api import errors
 from tirada.api.errors import ApiError
@@ -41,6 +41,15 @@ _ANY_ORIGIN = {
 }
 
 
+def _number(text: str) -> int | float:
+    """To JSON Schema, and to JavaScript, 2.0 is a whole number."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+_decoder = msgspec.json.Decoder(float_hook=_number)
+
+
 @dataclass
 class Written:
     """What a write leaves for its answer, and for the answer to a repeat of it."""
@@ -52,6 +61,8 @@ class Written:
 class Endpoint(APIView):
     limits_itself = True
     """Only here is it known whose token it is, so `accounts.limits` leaves the counting to us."""
+    changes_nothing = False
+    """Its POST only asks, so a read-only token will do."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with timezone.override(None):
@@ -69,7 +80,7 @@ class Endpoint(APIView):
         if request.method not in SAFE_METHODS and request.method in self.allowed_methods:
             if token is None:
                 raise ApiError(401, "not_authenticated", _("This needs a token."))
-            if not token.writes:
+            if not (token.writes or self.changes_nothing):
                 raise ApiError(403, "read_only", _("This token can only read."))
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -99,8 +110,8 @@ class Endpoint(APIView):
         viewer = Viewer.of(campaign, self.request.user)
         if viewer is None:
             raise errors.not_found()
-        if gm and not viewer.is_gm:
-            raise errors.forbidden(_("Only the GM can do that."))
+        if gm:
+            require_gm(viewer)
         if plays:
             require_player(viewer)
         return viewer
@@ -108,7 +119,7 @@ class Endpoint(APIView):
     def payload(self, shape: type[T]) -> T:
         body = self.request._request.body or b"{}"
         try:
-            data = msgspec.json.decode(body)
+            data = _decoder.decode(body)
         except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
             raise errors.invalid(_("The body is not JSON: %(cause)s") % {"cause": error}) from None
         if _NUL.search(body):
@@ -146,9 +157,25 @@ class Endpoint(APIView):
         return checked if checked is not None and checked.status_code == 304 else response
 
 
+def require_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise errors.forbidden(_("Only the GM can do that."))
+
+
 def require_player(viewer: Viewer) -> None:
-    if not viewer.plays and not viewer.campaign.archived:
+    if viewer.role not in PLAYING:
         raise errors.forbidden(_("You cannot post in this campaign."))
+    if viewer.campaign.archived:
+        raise Declined(_("This campaign is archived."))
+
+
+def controlled(viewer: Viewer, character: str) -> Persona:
+    persona = viewer.personas().filter(uid=character).first()
+    if persona is None:
+        raise errors.not_found("character")
+    if not viewer.controls(persona):
+        raise errors.forbidden(_("That is not one of your characters."), "character")
+    return persona
 
 
 def convert(data: object, shape: type[T]) -> T:
@@ -165,6 +192,8 @@ def refused(viewer: Viewer, refusal: Refusal, status: int = 409) -> ApiError:
 
 
 class Nowhere(Endpoint):
+    """Any other address, so that a mistyped one gets an error of the usual shape."""
+
     schema = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet, Subquery
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
@@ -19,11 +20,13 @@ from tirada.api.paging import Cursor, Pager
 
 _DAY = {"type": "string", "format": "date"}
 _FILTERS = (
-    OpenApiParameter("character", description="A character's id."),
-    OpenApiParameter("scene", description="A scene's id."),
-    OpenApiParameter("fight", description="A fight's id."),
+    OpenApiParameter("character", pattern=schema.NO_NUL, description="A character's id."),
+    OpenApiParameter("scene", pattern=schema.NO_NUL, description="A scene's id."),
+    OpenApiParameter("fight", pattern=schema.NO_NUL, description="A fight's id."),
     OpenApiParameter("round", {"type": "integer", "minimum": 0, "maximum": 10**9}),
-    OpenApiParameter("purpose", description="Such as `attack`, `damage` or `free`."),
+    OpenApiParameter(
+        "purpose", pattern=schema.NO_NUL, description="Such as `attack`, `damage` or `free`."
+    ),
     OpenApiParameter("outcome", enum=list(OUTCOMES), description="`none`: it was not a test."),
     OpenApiParameter("since", _DAY, description="The first day, in your time zone."),
     OpenApiParameter("until", _DAY, description="The last day, in your time zone."),
@@ -36,6 +39,10 @@ _POLL = {
 
 
 def _chosen(request: Request, viewer: Viewer) -> QuerySet[Roll]:
+    viewer.known_personas  # noqa: B018 - entries need them, and this query settles one's own too
+    for name in ("round", "outcome", "since", "until"):
+        if not request.query_params.get(name, "absent").strip():
+            raise errors.invalid(_("Give it a value, or leave it out."), name)
     if not RollFilter.asked(request.query_params):
         return viewer.rolls()
     chosen = RollFilter(viewer, request.query_params)
@@ -80,7 +87,8 @@ class RollList(Endpoint):
         """
         viewer, pager = self.viewer(campaign), Pager(request)
         cursor, found = pager.cursor, []
-        if RollFilter.asked(request.query_params) or not _is_latest(viewer.campaign, cursor):
+        filtered = not RollFilter.base_filters.keys().isdisjoint(request.query_params)
+        if filtered or not _is_latest(viewer.campaign, cursor):
             found = _beyond(_chosen(request, viewer), cursor, pager.size + 1)
         page = pager.settle(found, lambda row: (row["uid"], row["revision"]))
         if page:

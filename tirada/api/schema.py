@@ -15,13 +15,14 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 Schema = dict[str, Any]
 
 REF = "#/components/schemas/{name}"
+NO_NUL = r"^[^\u0000]*$"
 BUILT: list[Callable[[], dict[str, Schema]]] = []
 """Sources of the components that no struct describes."""
 _structs: dict[type, None] = {}
 
 _LINK = {"type": ["string", "null"], "format": "uri"}
 _ERRORS = {
-    400: "The request is malformed.",
+    400: "The request does not fit this schema, or a text is past its limit.",
     401: "The token is missing, unknown or revoked.",
     404: "It does not exist, or you may not see it.",
     429: "Too many requests: wait for `Retry-After` seconds.",
@@ -73,17 +74,27 @@ def page_of(shape: type, **more: Schema) -> Schema:
 
 
 def reads(
-    name: str, gives: type | Schema, *parameters: OpenApiParameter, file: str = ""
+    name: str,
+    gives: type | Schema,
+    *parameters: OpenApiParameter,
+    file: str = "",
+    yours: bool = False,
+    paged: bool = True,
 ) -> Callable[[Method], Method]:
-    """A GET. With `file`, a media type, it streams that and not JSON."""
+    """A GET. With `file`, a media type, it streams that and not JSON.
+
+    With `yours`, it is only for whoever plays the character.
+    """
     if file:
         return _route(name, {(200, file): OpenApiResponse(gives, "The file.")}, parameters)
-    paged = _PAGING if isinstance(gives, dict) and "next" in gives.get("properties", ()) else []
+    cursor = _PAGING if paged and isinstance(gives, dict) else []
     responses = {
         200: OpenApiResponse(ref(gives), "What you may see of it."),
         304: OpenApiResponse(None, "It has not changed."),
     }
-    return _route(name, responses, [*parameters, *paged, *_ETAG])
+    if yours:
+        responses |= _errors({403: "That character is not yours to play."})
+    return _route(name, responses, [*parameters, *cursor, *_ETAG])
 
 
 def writes(
@@ -124,9 +135,21 @@ def _route(
 def add_components(result: Schema, **_: Any) -> Schema:
     built = {name: schema for source in BUILT for name, schema in source().items()}
     _refs, described = msgspec.json.schema_components(_structs, ref_template=REF)
-    result.setdefault("components", {})["schemas"] = dict(sorted((described | built).items()))
+    schemas = dict(sorted((described | built).items()))
+    result.setdefault("components", {})["schemas"] = schemas
+    for schema in schemas.values():
+        if schema.get("additionalProperties") is False:  # As only requests are.
+            _forbid_nul(schema)
     for path in result["paths"].values():
-        for operation in path.values():
-            if "requestBody" in operation:
-                operation["requestBody"]["required"] = True
+        for body in (each["requestBody"] for each in path.values() if "requestBody" in each):
+            name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            body["required"] = bool(schemas[name].get("required") or "anyOf" in schemas[name])
     return result
+
+
+def _forbid_nul(schema: Schema) -> None:
+    if "string" in schema.get("type", "") and not schema.keys() & {"enum", "const"}:
+        schema.setdefault("pattern", NO_NUL)
+    inner = [*schema.get("properties", {}).values(), *schema.get("anyOf", ()), schema.get("items")]
+    for each in filter(None, inner):
+        _forbid_nul(each)

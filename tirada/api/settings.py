@@ -1,4 +1,14 @@
-"""Settings of the REST API."""
+"""Settings of the REST API, and of the request limits that it shares with the pages."""
+
+import environ
+
+_env = environ.Env()
+
+# How many proxies stand before us, each adding to X-Forwarded-For. TLS means at least one.
+# The login limits and `accounts.limits` both find a visitor's address by it.
+ALLAUTH_TRUSTED_PROXY_COUNT = _env.int(
+    "TIRADA_PROXIES", int(_env.str("TIRADA_URL", "").startswith("https://"))
+)
 
 REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -7,7 +17,6 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "EXCEPTION_HANDLER": "tirada.api.errors.respond",
-    "URL_FORMAT_OVERRIDE": None,
 }
 
 SPECTACULAR_SETTINGS = {

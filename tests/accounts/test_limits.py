@@ -1,0 +1,103 @@
+import shutil
+import subprocess
+import time
+from datetime import timedelta
+
+import pytest
+import time_machine
+from bs4 import BeautifulSoup
+from django.utils import timezone
+
+from accounts import limits
+from campaigns.models import Post
+from tests.needs import needs
+from tests.tirada.api.bot import Bot, error
+
+
+@pytest.fixture(autouse=True)
+def _tight(settings, monkeypatch):
+    settings.LIMITS = settings.LIMITS | {"reads_a_minute": 3, "writes_a_minute": 2}
+    settings.REDIS_URL = ""
+    monkeypatch.setattr(limits, "counts", limits.Counts())
+
+
+def test_pages_and_api_share_one_users_limit_for_a_minute(table, as_user):
+    browser, bot = as_user(table.ana), Bot(table, table.ana)
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        assert [browser.get("/").status_code, bot.get("").status_code] == [200, 200]
+        clock.shift(timedelta(seconds=20))
+        assert bot.get("").status_code == 200
+        page, api = browser.get("/"), bot.get("")
+        assert error(api) == (429, "throttled", None) and page.status_code == 429
+        assert page["Retry-After"] == api["Retry-After"] == "40"
+        assert b"3 requests a minute" in page.content
+        assert as_user(table.bea).get("/").status_code == 200
+        assert bot.post(f"/scenes/{table.scene.uid}/posts/", {"body": "Hi"}).status_code == 201
+        clock.shift(timedelta(seconds=40))
+        assert bot.get("").status_code == 200
+
+
+def test_a_refused_post_keeps_its_text_and_can_be_sent_again(table, as_user):
+    browser, url = as_user(table.ana), f"/s/{table.scene.uid}/post/"
+    for text in ("One", "Two"):
+        browser.post(url, {"body": text})
+    refused = browser.post(url, {"body": "</textarea> Three", "notes": '"Quoted"'})
+    form = BeautifulSoup(refused.content, "html.parser").select_one("main form")
+    assert refused.status_code == 429 and Post.objects.count() == 2
+    assert browser.post(url, {"body": "4"}, headers={"HX-Request": "true"}).status_code == 429
+    kept = {each["name"]: each.get("value", each.text) for each in form.select("[name]")}
+    with time_machine.travel(timezone.now() + timedelta(seconds=61)):
+        browser.post(form["action"], kept)
+    post = Post.objects.last()
+    assert (post.body, post.notes) == ("<p>&lt;/textarea&gt; Three</p>", '"Quoted"')
+
+
+def test_a_password_is_never_echoed(db, client):
+    for _ in range(3):
+        response = client.post("/accounts/signup/", {"password1": "hunter2hunter2"})
+    assert response.status_code == 429 and b"hunter2" not in response.content
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "found"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.1", "192.0.2.1"),
+        (1, "198.51.100.9, 192.0.2.1", "192.0.2.1"),
+        (2, "198.51.100.9, 192.0.2.1, 10.0.0.2", "192.0.2.1"),
+        (1, "2001:db8::1:2", "2001:db8::/64"),
+        (1, "::ffff:192.0.2.1", "192.0.2.1"),
+        (1, "", "127.0.0.1"),
+        (3, "nonsense", "127.0.0.1"),
+    ],
+)
+def test_only_our_own_proxies_are_believed(rf, settings, proxies, forwarded, found):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+    assert limits.address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == found
+
+
+def test_visitors_behind_one_proxy_are_counted_apart_and_health_checks_never(db, client, settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+    def visit(path, visitor):
+        return client.get(path, headers={"X-Forwarded-For": visitor}).status_code
+
+    assert [visit("/", "192.0.2.1") for _ in range(4)] == [200, 200, 200, 429]
+    assert visit("/", "192.0.2.2") == 200 and visit("/healthz", "192.0.2.1") != 429
+
+
+def test_processes_share_counts_in_redis_and_go_on_alone_without_it(settings, tmp_path_factory):
+    program = needs(shutil.which("redis-server"), "redis-server on PATH")
+    socket = tmp_path_factory.mktemp("redis") / "s"
+    command = [program, "--port", "0", "--unixsocket", socket, "--save", ""]
+    settings.REDIS_URL = f"unix://{socket}"
+    one, other = limits.Counts(), limits.Counts()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+        try:
+            while server.poll() is None and not socket.exists():
+                time.sleep(0.05)
+            assert [each.add("ana")[0] for each in (one, other, one)] == [1, 2, 3]
+            assert 0 < other.add("ana")[1] <= 60
+        finally:
+            server.terminate()
+    assert [one.add("ana")[0] for _ in range(2)] == [3, 4]

@@ -1,0 +1,126 @@
+"""Characters, and the GM's templates for NPCs."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from campaigns.models import Persona
+from campaigns.visibility import Viewer
+from characters import sheets, summary
+from characters.armoury import armoury_of
+from characters.summary import Summary
+from tirada.api import schema
+from tirada.api.endpoint import Endpoint
+from tirada.api.paging import Pager
+
+Look = Annotated[str, Meta(description="`unhurt`, `hurt`, `badly_hurt` or `down`.")]
+
+
+class Health(Struct):
+    current: int
+    max: int
+
+
+class Character(Struct):
+    """One with no sheet only speaks, and has no health or look."""
+
+    id: str
+    name: str
+    url: str
+    npc: bool
+    player: str | None
+    yours: Annotated[bool, Meta(description="You may act as it.")]
+    hidden: bool
+    health: Annotated[Health | None, Meta(description="None if you may not know it.")]
+    look: Look | None
+    conditions: list[str]
+    forecast: Annotated[list[str], Meta(description="What is healing, and when.")]
+    fight: str | None
+    sheet: Annotated[
+        dict[str, Any] | None, Meta(description="The game's own fields, if you may know them.")
+    ]
+
+
+class Template(Struct):
+    id: str
+    name: str
+
+
+def health_of(seen: Summary | None) -> Health | None:
+    return Health(*seen.health) if seen and seen.health else None
+
+
+def _characters(viewer: Viewer, site: str, personas: Sequence[Persona]) -> list[Character]:
+    campaign = viewer.campaign
+    found = sheets.sheets_of(campaign).filter(persona__in=personas)
+    summaries = {sheet.persona_id: summary.of_sheet(viewer, sheet) for sheet in found}
+    ongoing = campaign.fights.filter(ended=None, scene__in=viewer.scenes())
+    fights = set(ongoing.values_list("uid", flat=True))
+    characters = []
+    for persona in personas:
+        seen = summaries.get(persona.pk)
+        # Someone known may still be lying in ambush.
+        fight = seen.sheet.fight if seen and seen.sheet else ""
+        unseen = seen is not None and seen.actor.hidden and not viewer.is_gm
+        page = reverse("sheet" if seen else "persona", args=[campaign.uid, persona.uid])
+        characters.append(
+            Character(
+                id=persona.uid,
+                name=persona.name,
+                url=site + page,
+                npc=persona.npc,
+                player=persona.player.username if persona.player else None,
+                yours=viewer.controls(persona),
+                hidden=persona.hidden,
+                health=health_of(seen),
+                look=seen.look if seen else None,
+                conditions=seen.conditions if seen else [],
+                forecast=seen.forecast if seen else [],
+                fight=fight if fight in fights and not unseen else None,
+                sheet=_values(viewer, seen) if seen and seen.health else None,
+            )
+        )
+    return characters
+
+
+def _values(viewer: Viewer, seen: Summary) -> dict[str, Any]:
+    game = viewer.campaign.game
+    values = game.values(seen.actor.sheet)
+    fields = game.sheet_fields(seen.actor.player, viewer.campaign.options)
+    return {field.key: values[field.key] for field in fields if field.key in values}
+
+
+class CharacterList(Endpoint):
+    @schema.reads("list_characters", schema.page_of(Character))
+    def get(self, request: Request, campaign: str) -> HttpResponse:
+        """The characters that you know of, oldest first."""
+        viewer, pager = self.viewer(campaign), Pager(request)
+        personas = pager.take(viewer.personas().select_related("player"))
+        return self.answer(pager.page(_characters(viewer, self.site, personas)))
+
+
+class OneCharacter(Endpoint):
+    @schema.reads("get_character", Character)
+    def get(self, request: Request, campaign: str, character: str) -> HttpResponse:
+        """One character."""
+        viewer = self.viewer(campaign)
+        persona = get_object_or_404(viewer.personas(), uid=character)
+        return self.answer(_characters(viewer, self.site, [persona])[0])
+
+
+class TemplateList(Endpoint):
+    @schema.reads("list_templates", schema.page_of(Template))
+    def get(self, request: Request, campaign: str) -> HttpResponse:
+        """NPC templates to start a fight with. Only the GM sees any."""
+        viewer, pager = self.viewer(campaign), Pager(request)
+        foes = viewer.campaign.foes.none()
+        if viewer.is_gm:
+            armoury_of(viewer.campaign)  # The first look stocks it.
+            foes = viewer.campaign.foes.all()
+        say = viewer.campaign.words.say
+        return self.answer(pager.page([Template(f.uid, say(f.name)) for f in pager.take(foes)]))

@@ -1,0 +1,231 @@
+"""Fights: who stands where, and the GM's hand on them."""
+
+from typing import Annotated, Literal
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from campaigns.locking import Declined
+from campaigns.models import Campaign
+from campaigns.story.posting import check_text
+from campaigns.visibility import Viewer
+from characters import creation
+from combat import models, mustering
+from combat.bout import Bout, moment
+from combat.tracker import Row, Tracker
+from rules import commands
+from rules.state import FOES
+from tirada.api import errors, schema
+from tirada.api.characters import Health, Look, health_of
+from tirada.api.endpoint import Endpoint, require_gm
+from tirada.api.paging import Pager
+from tirada.api.story import Id, Moment, Prose, find_scene
+
+Side = Literal["party", "foes"]
+Spot = Annotated[tuple[float, float], Meta(description="Metres across and down the map.")]
+
+
+class Combatant(Struct):
+    id: str
+    name: str
+    side: str
+    npc: bool
+    hidden: bool
+    initiative: str
+    turn: Literal["waiting", "acting", "done"]
+    awaited: Annotated[bool, Meta(description="Has given no order for this round yet.")]
+    health: Health | None
+    look: Look
+    conditions: list[str]
+    at: Spot | None
+
+
+class Marker(Struct):
+    id: str
+    name: str
+    at: Spot
+    cover: int
+
+
+class Fight(Struct, kw_only=True):
+    """One that has ended has nobody left in it."""
+
+    id: str
+    scene: str
+    started: Moment
+    ended: Moment | None
+    round: int
+    paused: Annotated[str | None, Meta(description="Why: `gm`, `idle` or `approval`.")]
+    deadline: Moment | None
+    moment: Annotated[str, Meta(description="Names this turn: see `advance_fight`.")]
+    acting: list[str]
+    question_open: Annotated[bool, Meta(description="Nothing moves until it is answered.")]
+    decided: Annotated[bool, Meta(description="One side is left. Only the GM is told.")]
+    combatants: Annotated[list[Combatant], Meta(description="First to act first.")]
+    markers: list[Marker]
+
+
+class Entrant(Struct, forbid_unknown_fields=True):
+    character: Id
+    side: Annotated[Side | None, Meta(description="Left out, NPCs are the foes.")] = None
+    hidden: bool = False
+
+
+class Reinforcement(Struct, forbid_unknown_fields=True):
+    """New NPCs from a template."""
+
+    template: Id
+    count: Annotated[int, Meta(ge=1, le=10_000)] = 1
+    hidden: bool = False
+
+
+class Muster(Struct, forbid_unknown_fields=True):
+    combatants: Annotated[list[Entrant], Meta(min_length=1, max_length=10_000)]
+    foes: Annotated[list[Reinforcement], Meta(max_length=100)] = []
+    scene: Annotated[Id | None, Meta(description="Left out, the latest open one.")] = None
+    distance: Annotated[int, Meta(ge=0, le=1000, description="Metres between the sides.")] = 10
+    mapped: bool = True
+    surprised: Side | None = None
+
+
+class Advance(Struct, forbid_unknown_fields=True):
+    to: Literal["turn", "round"] = "turn"
+    moment: Annotated[
+        str | None, Meta(description="The fight's as you saw it. If it has moved on, 409.")
+    ] = None
+
+
+def visible_fights(viewer: Viewer) -> QuerySet[models.Fight]:
+    return viewer.campaign.fights.filter(scene__in=viewer.scenes()).select_related("scene")
+
+
+def _combatant(row: Row) -> Combatant:
+    seen, actor = row.summary, row.summary.actor
+    return Combatant(
+        id=actor.id,
+        name=actor.name,
+        side=actor.side,
+        npc=not actor.player,
+        hidden=actor.hidden,
+        initiative=row.rank,
+        turn=actor.turn,
+        awaited=row.standing == "awaited",
+        health=health_of(seen),
+        look=seen.look,
+        conditions=seen.conditions,
+        at=actor.at,
+    )
+
+
+def _fight(viewer: Viewer, fight: models.Fight) -> Fight:
+    tracker = None if fight.ended else Tracker(viewer, Bout(fight))
+    state = tracker.state if tracker else None
+    markers = state.fight.markers if state and state.fight else ()
+    return Fight(
+        id=fight.uid,
+        scene=fight.scene.uid,
+        started=fight.started,
+        ended=fight.ended,
+        round=fight.round,
+        paused=fight.paused or None,
+        deadline=None if fight.ended else fight.deadline,
+        moment=tracker.moment if tracker else "",
+        acting=[actor.id for actor in state.acting] if state else [],
+        question_open=bool(state and state.pending),
+        decided=bool(tracker and tracker.decided),
+        combatants=[_combatant(row) for row in tracker.rows] if tracker else [],
+        markers=[Marker(each.id, each.name, each.at, each.cover) for each in markers],
+    )
+
+
+def _start(viewer: Viewer, muster: Muster) -> str:
+    if muster.surprised and not viewer.campaign.game.surprise:
+        raise Declined(_("This game has no rule for surprise."))
+    scene = find_scene(viewer, muster.scene)
+    entrants = [mustering.Entrant(e.character, e.side or "", e.hidden) for e in muster.combatants]
+    wanted = {entrant.persona for entrant in entrants}
+    mustering.check_room(len(wanted) + sum(each.count for each in muster.foes))
+    if viewer.campaign.sheets.filter(persona__uid__in=wanted).count() < len(wanted):
+        raise errors.not_found("combatants")
+    for each in muster.foes:
+        if (foe := viewer.campaign.foes.filter(uid=each.template).first()) is None:
+            raise errors.not_found("foes")
+        made = creation.spawn(viewer, foe, each.count, hidden=each.hidden)
+        entrants += [mustering.Entrant(sheet.persona.uid, FOES, each.hidden) for sheet in made]
+    setup = commands.Start(muster.distance, muster.mapped, muster.surprised or "")
+    return mustering.start(viewer, scene, entrants, setup).uid
+
+
+class _FightEndpoint(Endpoint):
+    def enter(self, uid: str, *, gm: bool = False) -> tuple[Viewer, models.Fight]:
+        viewer = self.viewer(get_object_or_404(Campaign, fights__uid=uid))
+        fight = get_object_or_404(visible_fights(viewer), uid=uid)
+        if gm:
+            require_gm(viewer)
+        return viewer, fight
+
+    def show(self, viewer: Viewer, uid: str, status: int = 200) -> HttpResponse:
+        return self.answer(_fight(viewer, visible_fights(viewer).get(uid=uid)), status)
+
+
+class FightList(_FightEndpoint):
+    @schema.reads("list_fights", schema.page_of(Fight))
+    def get(self, request: Request, campaign: str) -> HttpResponse:
+        """The fights in the scenes that you see, oldest first."""
+        viewer, pager = self.viewer(campaign), Pager(request)
+        fights = pager.take(visible_fights(viewer))
+        return self.answer(pager.page([_fight(viewer, fight) for fight in fights]))
+
+    @schema.writes("start_fight", Muster, Fight, {201: "The fight, with initiative rolled."})
+    def post(self, request: Request, campaign: str) -> HttpResponse:
+        """Start a fight (GM)."""
+        viewer = self.viewer(campaign, gm=True)
+        muster = self.payload(Muster)
+        return self.show(viewer, self.write(viewer, lambda: _start(viewer, muster)).uid, 201)
+
+
+class OneFight(_FightEndpoint):
+    @schema.reads("get_fight", Fight)
+    def get(self, request: Request, fight: str) -> HttpResponse:
+        """One fight."""
+        return self.answer(_fight(*self.enter(fight)))
+
+
+class AdvanceFight(_FightEndpoint):
+    @schema.writes("advance_fight", Advance, Fight, {200: "The fight as it now stands."})
+    def post(self, request: Request, fight: str) -> HttpResponse:
+        """End the current turn, or the whole round (GM)."""
+        viewer, found = self.enter(fight, gm=True)
+        advance = self.payload(Advance)
+
+        def work() -> None:
+            bout = Bout.of(found)
+            if advance.moment not in (None, moment(bout.state)):
+                raise Declined(_("The fight has moved on since you looked."))
+            command = commands.NextRound() if advance.to == "round" else commands.EndTurn()
+            mustering.direct(viewer, bout, command)
+
+        self.write(viewer, work)
+        return self.show(viewer, fight)
+
+
+class EndFight(_FightEndpoint):
+    @schema.writes("end_fight", Prose, Fight, {200: "The fight, ended."})
+    def post(self, request: Request, fight: str) -> HttpResponse:
+        """End a fight (GM).
+
+        Any `body` is posted as the narrator. Wounds go back to the sheets; it cannot be undone.
+        """
+        viewer, found = self.enter(fight, gm=True)
+        words = self.payload(Prose).draft()
+
+        def work() -> None:
+            check_text(viewer, found.scene, words)
+            mustering.end(viewer, Bout.of(found), words)
+
+        self.write(viewer, work)
+        return self.show(viewer, fight)
