@@ -1,15 +1,15 @@
 """Writes cards and the roll log. Everything here runs inside the campaign's write."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from campaigns.models import Audience, Awaited, Card, Post, Roll, Wait
+from campaigns.ids import address
+from campaigns.models import Audience, Awaited, Card, Persona, Post, Roll, Wait
 from campaigns.news.waits import set_waits
 from rules import events as engine_events
 from rules.events import Event
@@ -29,12 +29,12 @@ def record(
     fight: str = "",
     round: int | None = None,
     by: User | None = None,
-    automatic: bool = False,
+    known: Mapping[str, Persona] = {},
 ) -> None:
     """Make `events` all that a card, new or not, tells, and bring the roll log into line.
 
     A roll that a replay leaves as it was keeps its row. Any other is voided, and points at the
-    roll that took its place.
+    roll that took its place. `known` is personas that the caller has loaded already.
     """
     new_card = card.pk is None
     logged = {} if new_card else _latest_by_key(card)
@@ -45,9 +45,9 @@ def record(
         set_alert(card, now > alerts)
     ids = {who.id for event in events for who in (event.actor, event.target) if who}
     ids |= {event.roller for event in events if event.roll}
-    personas = (
-        {each.uid: each for each in card.campaign.personas.filter(uid__in=ids)} if ids else {}
-    )
+    personas = {uid: known[uid] for uid in ids if uid in known}
+    if strangers := ids - set(personas) - {""}:
+        personas |= {each.uid: each for each in card.campaign.personas.filter(uid__in=strangers)}
     link = Card.involves.through
     link.objects.bulk_create(
         (link(card=card, persona=persona) for persona in personas.values()), ignore_conflicts=True
@@ -79,7 +79,7 @@ def record(
             fight=fight,
             round=round,
             hidden=event.hidden,
-            automatic=automatic or card.automatic,
+            automatic=card.automatic,
         )
     Roll.objects.bulk_create(row for row in rows.values() if row.pk is None)
 
@@ -117,7 +117,7 @@ def events_of(card: Card) -> tuple[Event, ...]:
 
 def set_alert(card: Card, raised: bool) -> None:
     """Some events (a panic, a psychic peril) wait on the dashboard until the GM has seen them."""
-    url = reverse("dashboard", args=[card.campaign.uid])
+    url = address("dashboard", card.campaign.uid)
     wait = Wait(key=card.uid, kind=Awaited.ALERT, url=url)
     set_waits(card.campaign, f"alert:{card.uid}", [wait] if raised else [])
 

@@ -1,12 +1,11 @@
 from typing import Any
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.ids import new_uid
+from campaigns.ids import address, new_uid
 from campaigns.models import Campaign, Card, Persona, Post
 from rules.state import Actor, Bonus
 from rules.storage import load_actor
@@ -65,7 +64,7 @@ class Sheet(models.Model):
         return self.persona.name
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.campaign.uid, self.persona.uid])
+        return address("sheet", self.campaign.uid, self.persona.uid)
 
     def load(self) -> Actor[Any]:
         actor = load_actor(self.campaign.game, self.actor)

@@ -74,14 +74,21 @@ def controlled_sheet(viewer: Viewer, actor_id: str) -> Sheet:
     return sheet
 
 
-def submit(viewer: Viewer, scene: Scene, draft: Draft, intent: Intent) -> Post | Order:
-    """The post, if it was played at once; the order, if it has to wait."""
+def submit(
+    viewer: Viewer, scene: Scene, draft: Draft, intent: Intent, here: Bout | None = None
+) -> Post | Order:
+    """The post, if it was played at once; the order, if it has to wait.
+
+    `here` is the scene's fight, if this write has loaded it already.
+    """
     speaker(viewer, scene, draft)
-    sheet = controlled_sheet(viewer, intent.actor)
+    sheet = here.sheets.get(intent.actor) if here else None
+    if sheet is None or not viewer.controls(sheet.persona):
+        here, sheet = None, controlled_sheet(viewer, intent.actor)
     if not sheet.approved and not viewer.is_gm:
         raise Declined(_("The GM has not approved this sheet yet."))
     if sheet.fight:
-        bout = Bout.of(sheet)
+        bout = here or Bout.of(sheet)
         if bout.fight.scene_id != scene.pk:
             raise Declined(_("This character is in a fight in another scene."))
         order = place(viewer, bout, draft, intent)

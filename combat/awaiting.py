@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.ids import address
 from campaigns.locking import Declined
 from campaigns.models import Awaited, Wait
 from campaigns.news import waits
@@ -30,7 +30,7 @@ def _waits(bout: Bout) -> list[Wait]:
     if fight.ended or fight.paused == Pause.GM:
         return []
     thread = f"{scene.get_absolute_url()}#fight"
-    dashboard = reverse("dashboard", args=[bout.campaign.uid])
+    dashboard = address("dashboard", bout.campaign.uid)
     until = None if fight.paused else fight.deadline
     found: dict[str, Wait] = {}
     if bout.state.pending:
@@ -48,7 +48,7 @@ def _waits(bout: Bout) -> list[Wait]:
     for actor in [] if bout.decided else awaited(bout):
         persona = bout.persona(actor.id)
         if persona.player is None:
-            url = reverse("npc_turns", args=[bout.campaign.uid, fight.uid])
+            url = address("npc_turns", bout.campaign.uid, fight.uid)
             found[f"{fight.round}:npcs"] = Wait(kind=Awaited.TURN, url=url, until=until)
         else:
             found[f"{fight.round}:{actor.id}"] = Wait(

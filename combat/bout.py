@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from campaigns import rolls
 from campaigns.locking import Declined
-from campaigns.models import Card, Persona, Post
+from campaigns.models import Card, Persona, Post, Scene
 from campaigns.story.posting import Draft, publish
 from characters import deeds, sheets
 from characters.models import Deed, Sheet
@@ -43,6 +43,7 @@ class Bout:
         self.sheets = {sheet.persona.uid: sheet for sheet in held}
         state = load_state(fight.state)
         self.state: State[Any] = replace(state, actors=tuple(map(self._dress, state.actors)))
+        self.loaded_round = fight.round
         self._copied = {actor.id: actor for actor in self.state.actors}
 
     @classmethod
@@ -54,6 +55,13 @@ class Bout:
             raise Declined(_("That fight is over."))
         fight.scene.campaign = owner.campaign
         return cls(fight)
+
+    @classmethod
+    def in_scene(cls, scene: Scene) -> "Bout | None":
+        for fight in scene.fights.filter(ended=None).order_by():
+            fight.campaign = scene.campaign
+            return cls(fight)
+        return None
 
     def _dress(self, actor: Actor[Any]) -> Actor[Any]:
         return self.sheets[actor.id].dress(actor) if actor.id in self.sheets else actor
@@ -121,8 +129,10 @@ class Bout:
         return self.play(command, card)
 
     def record(self, deed: Deed, outcome: Outcome[Any], by: User | None = None) -> None:
-        card = deed.card
-        rolls.record(card, outcome.events, fight=self.fight.uid, round=deed.round or 1, by=by)
+        card, known = deed.card, {uid: sheet.persona for uid, sheet in self.sheets.items()}
+        rolls.record(
+            card, outcome.events, fight=self.fight.uid, round=deed.round or 1, by=by, known=known
+        )
         deed.card = card
         deeds.keep(deed, outcome)
         self.restore(outcome.state)

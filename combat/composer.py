@@ -23,14 +23,17 @@ def cannot_act_here() -> str:
 class Composer:
     """The GM, writing as narrator, acts by hand on whichever character `a-on` names."""
 
-    def __init__(self, viewer: Viewer, scene: Scene, persona: str, data: QueryDict) -> None:
+    def __init__(self, viewer: Viewer, persona: str, data: QueryDict, here: Bout | None) -> None:
+        """`here` is the fight of the scene being written in."""
         self.viewer, self.data = viewer, data
         self.by_hand = viewer.is_gm and not persona
         subject = (data.get("a-on", "") if self.by_hand else persona).replace("\0", "")
-        sheet = sheets.visible(viewer).filter(persona__uid=subject).first() if subject else None
+        sheet = here.sheets.get(subject) if here else None
+        self.bout = here if sheet else None
+        if subject and sheet is None:
+            sheet = sheets.visible(viewer).filter(persona__uid=subject).first()
         self.sheet = sheet if sheet and viewer.controls(sheet.persona) else None
-        self.bout = Bout.of(self.sheet) if self.sheet and self.sheet.fight else None
-        self.elsewhere = self.bout is not None and self.bout.fight.scene_id != scene.pk
+        self.elsewhere = bool(self.sheet and self.sheet.fight and self.bout is None)
 
     def picker(self, given: list[Act] | None = None) -> Picker | None:
         viewer, sheet = self.viewer, self.sheet
@@ -46,14 +49,13 @@ class Composer:
         return Picker(viewer, state, uid, self.data, given=given or [], by_hand=self.by_hand)
 
 
-def require_known(picker: Picker) -> None:
-    """An unknown action must not pass for "end my turn"."""
-    if picker.chosen not in (PASS, FREE_FORM) and picker.slots[0].action is None:
-        raise Refusal("unknown_action", name=picker.chosen[:60])
-
-
 def context(
-    viewer: Viewer, scene: Scene, persona: str, data: QueryDict, refusal: object = None
+    viewer: Viewer,
+    scene: Scene,
+    persona: str,
+    data: QueryDict,
+    here: Bout | None,
+    refusal: object = None,
 ) -> dict[str, Any]:
     subject = persona or data.get("a-on", "")
     if data.get("a-for", subject) != subject:
@@ -61,7 +63,7 @@ def context(
         data = data.copy()
         for name in [name for name in data if name.startswith("a-") and name[2:3].isdigit()]:
             del data[name]
-    composer = Composer(viewer, scene, persona, data)
+    composer = Composer(viewer, persona, data, here)
     uid = data.get("a-editing", "").replace("\0", "")
     editing = moderation.visible_orders(viewer).filter(uid=uid).first() if uid else None
     given = orders.acts_of(editing) if editing else []

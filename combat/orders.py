@@ -1,8 +1,8 @@
 """An order's own life: kept, returned, or done with. All of it runs inside the campaign's write."""
 
 import msgspec
-from django.urls import reverse
 
+from campaigns.ids import address
 from campaigns.models import Awaited, Card, Post, Wait
 from campaigns.news.waits import set_waits
 from campaigns.story.posting import Draft, publish
@@ -61,7 +61,7 @@ def keep(order: Order) -> None:
     order.save()
     waits = []
     if order.status == Status.UNAPPROVED:
-        url = reverse("dashboard", args=[order.campaign.uid])
+        url = address("dashboard", order.campaign.uid)
         waits.append(Wait(key="approval", kind=Awaited.APPROVAL, url=url))
     elif order.status == Status.RETURNED:
         url = f"{order.scene.get_absolute_url()}#fight"

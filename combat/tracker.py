@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.urls import reverse
-
+from campaigns.ids import address
 from campaigns.visibility import Viewer
 from characters import summary
 from characters.summary import Summary
@@ -47,7 +46,7 @@ class Tracker:
         return Row(
             number,
             summary.of_actor(self.viewer, actor),
-            reverse("sheet", args=[campaign.uid, actor.id]),
+            address("sheet", campaign.uid, actor.id),
             campaign.words.say(campaign.game.rank_label(actor)),
             actor.id in self._mine,
             self._standing(actor),

@@ -195,7 +195,8 @@ def _save(bout: Bout) -> None:
     awaiting.refresh(bout)
     # Undo reaches back to the last round, and not into a fight that has ended.
     reach = fight.round + 1 if fight.ended else fight.round - 1
-    bout.log().filter(round__lt=reach, before__isnull=False).update(before=None, after=None)
+    if fight.ended or fight.round != bout.loaded_round:
+        bout.log().filter(round__lt=reach, before__isnull=False).update(before=None, after=None)
     times: list[datetime | None] = [fight.question_deadline]
     if not bout.decided:
         times += [fight.remind_at, fight.deadline]

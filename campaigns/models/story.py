@@ -5,10 +5,9 @@ from django.conf import settings
 from django.db import models, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
-from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.ids import new_uid
+from campaigns.ids import address, new_uid
 from campaigns.models.campaign import Campaign
 from campaigns.story.folding import fold, plain
 
@@ -54,7 +53,7 @@ class Scene(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("scene", args=[self.uid])
+        return address("scene", self.uid)
 
 
 class SearchField(models.TextField):
@@ -96,7 +95,7 @@ class Post(models.Model):
         return self.uid
 
     def get_absolute_url(self) -> str:
-        return reverse("post", args=[self.uid])
+        return address("post", self.uid)
 
 
 class Version(models.Model):

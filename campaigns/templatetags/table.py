@@ -1,16 +1,15 @@
 """Tags that every template has."""
 
 import secrets
-from typing import Any
 
 from django import template
 from django.middleware.csrf import get_token
 from django.template import Context
-from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns import cards
+from campaigns.ids import address
 from campaigns.models import Campaign, Card
 from rules.values import Text
 
@@ -40,16 +39,22 @@ def word(context: Context, *parts: object) -> str:
     return str(context["viewer"].campaign.words.get(".".join(map(str, parts))))
 
 
-@register.inclusion_tag("campaigns/card.html", takes_context=True)
-def card(context: Context, card: Card, about: str = "") -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def card(context: Context, card: Card, about: str = "") -> str:
     """A card that came from `viewer.cards()`."""
     viewer = context["viewer"]
-    return {
-        "viewer": viewer,
-        "card": card,
-        "lines": cards.lines(viewer, card, about),
-        "rules_url": reverse("rules", args=[viewer.campaign.uid]),
-    }
+
+    def render() -> str:
+        values = {
+            "viewer": viewer,
+            "card": card,
+            "lines": cards.lines(viewer, card, about),
+            "rules_url": address("rules", viewer.campaign.uid),
+        }
+        drawing = context.template.engine.get_template("campaigns/card.html")  # type: ignore[union-attr]
+        return drawing.render(context.new(values))
+
+    return cards.drawn(viewer, card, about, render)
 
 
 @register.simple_tag
@@ -62,9 +67,6 @@ def story_time(campaign: Campaign, seconds: int | None = None) -> str:
 @register.simple_tag(takes_context=True)
 def tab(context: Context, route: str, title: str) -> str:
     """A link of the campaign's menu."""
-    try:
-        url = reverse(route, args=[context["viewer"].campaign.uid])
-    except NoReverseMatch:
-        return ""
+    url = address(route, context["viewer"].campaign.uid)
     current = "page" if context["request"].path == url else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, title)

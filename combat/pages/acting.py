@@ -17,6 +17,7 @@ from campaigns.story.posting import Draft, post_draft
 from campaigns.visibility import Viewer
 from characters.pages.sheets import sheet_or_404
 from combat import actions, asking, composer, moderation, orders, questions
+from combat.bout import Bout
 from combat.models import Fallback
 from combat.panel import panel_context
 from combat.picker import FREE_FORM
@@ -31,7 +32,12 @@ def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
         replaced = moderation.find(viewer, data["a-editing"]) if data.get("a-editing") else None
         if replaced:
             orders.drop(replaced)
-        picker = composer.Composer(viewer, scene, draft.persona, data).picker()
+        here = Bout.in_scene(scene) if data.get("a-0") else None
+        picker = (
+            composer.Composer(viewer, draft.persona, data, here).picker()
+            if data.get("a-0")
+            else None
+        )
         if picker is None or not picker.chosen:
             if data.get("a-0"):
                 raise Declined(composer.cannot_act_here())
@@ -48,8 +54,7 @@ def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
             unchecked=data.get("anyway") == "wait",
             plea=data.get("anyway") == "gm" or picker.chosen == FREE_FORM,
         )
-        composer.require_known(picker)
-        actions.submit(viewer, scene, draft, intent)
+        actions.submit(viewer, scene, draft, intent, here)
 
     return compose(request, viewer, scene, send)
 
@@ -57,13 +62,14 @@ def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
 @require_POST
 @in_campaign(plays=True)
 def redraw_picker(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
-    context = composer.context(viewer, scene, request.POST.get("persona", ""), request.POST)
+    persona = request.POST.get("persona", "")
+    context = composer.context(viewer, scene, persona, request.POST, Bout.in_scene(scene))
     return render(request, "combat/picker.html", context)
 
 
 @in_campaign()
 def panel(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
-    return render(request, "combat/panel.html", panel_context(viewer, scene))
+    return render(request, "combat/panel.html", panel_context(viewer, scene, Bout.in_scene(scene)))
 
 
 @in_campaign(plays=True)

@@ -18,10 +18,11 @@ from campaigns.visibility import Viewer
 from characters import summary
 from characters.pages.editing import submitted
 from characters.party import words_field
-from combat import actions, composer, turns
+from combat import actions, turns
 from combat.bout import Bout
+from combat.describing import describe
 from combat.pages.dashboard import fight_or_404
-from combat.picker import PASS, Picker, describe
+from combat.picker import PASS, Picker
 from combat.tracker import Tracker
 from rules import autopilot
 from rules.commands import Act
@@ -81,7 +82,6 @@ def npc_turns(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
         for actor in without_orders(bout):
             if data.get(f"{actor.id}-0"):
                 picker = _turn(viewer, bout, actor, data).picker
-                composer.require_known(picker)
                 intent = actions.Intent(actor.id, picker.acts(), unchecked=True)
                 actions.place(viewer, bout, Draft(persona=actor.id), intent)
         turns.carry_on(bout)

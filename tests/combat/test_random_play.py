@@ -7,6 +7,8 @@ from datetime import timedelta
 
 import pytest
 from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.test import RequestFactory
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -123,9 +125,11 @@ class Chaos:
     def look(self, bout):
         uid = self.chance.choice(list(bout.sheets))
         viewer = self.owner(bout, uid)
-        panel_context(viewer, self.table.scene)
+        panel = panel_context(viewer, self.table.scene, bout)
         data = QueryDict(f"a-0={self.chance.choice(list(self.game.actions))}")
-        composer.context(viewer, self.table.scene, uid, data)
+        picker = composer.context(viewer, self.table.scene, uid, data, bout)
+        for template, context in ("combat/panel.html", panel), ("combat/picker.html", picker):
+            assert "@" not in render_to_string(template, context, RequestFactory().get("/"))
 
     def step(self):
         moves = [self.order] * 10 + [self.answer] * 5 + [self.judge] * 3 + [self.look] * 2
