@@ -2,13 +2,16 @@
 
 import argparse
 import importlib
+import io
 import os
 import pkgutil
 import sys
 from collections.abc import Sequence
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
+from django.db import DatabaseError
 
 from tirada import commands
 
@@ -20,9 +23,21 @@ class CommandError(Exception):
 def start_django(*, migrate: bool = True) -> None:
     """Commands import models only after this, so that those with no database start quickly."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tirada.settings")
-    django.setup()
-    if migrate:
-        call_command("migrate", verbosity=0, interactive=False)
+    try:
+        django.setup()
+        if migrate:
+            call_command("migrate", verbosity=0, interactive=False)
+    except ImproperlyConfigured as error:
+        raise CommandError(f"A setting is wrong: {error}") from None
+    except DatabaseError as error:
+        raise CommandError(f"The database cannot be used: {error}") from None
+
+
+def count(text: str) -> int:
+    """The type of an argument that says how many."""
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, zero or more")
+    return int(text)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,6 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.arguments(command)
         command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A console may lack the letters of a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(args.run(args) or 0)
     except CommandError as error:

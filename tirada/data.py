@@ -6,11 +6,16 @@ import tempfile
 from pathlib import Path
 
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 
 def data_dir() -> Path:
     folder = Path(os.environ.get("TIRADA_DATA_DIR") or platformdirs.user_data_dir("tirada"))
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"TIRADA_DATA_DIR has to be a folder: {error}") from None
     return folder
 
 

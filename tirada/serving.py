@@ -1,7 +1,9 @@
 """The whole site in one process: web server, Celery beat and a Celery worker."""
 
 import os
+import signal
 import socket
+import sys
 import threading
 
 from tirada.cli import CommandError
@@ -33,7 +35,7 @@ def start_jobs() -> None:
         without_mingle=True,
         without_gossip=True,
     )
-    beat = Service(app, scheduler_cls="celery.beat:Scheduler")
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
 
     def keep_time() -> None:
         for name in app.conf.beat_schedule:  # Catch up now, not one beat from now.
@@ -51,6 +53,8 @@ def serve(listener: socket.socket) -> None:
 
     from tirada.wsgi import application
 
+    # As a container's first process, it would otherwise ignore being told to stop.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     start_jobs()
     print(f"Tirada is at {settings.SITE_URL}/ (Ctrl+C stops it)", flush=True)
     waitress.serve(

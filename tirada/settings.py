@@ -1,9 +1,11 @@
 """One settings file for every shape: what differs comes from the environment (docs/hosting.md)."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from tirada.data import data_dir, secret_key
 
@@ -20,9 +22,13 @@ if BASE_DIR != _PACKAGE:  # A checkout. A wheel has them compiled already.
 
 SECRET_KEY = env.str("TIRADA_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = env.bool("TIRADA_DEBUG", False)
-SITE_URL = env.str("TIRADA_URL", "http://127.0.0.1:8000").rstrip("/")
+SITE_URL = (env.str("TIRADA_URL", "") or "http://127.0.0.1:8000").rstrip("/").lower()
+if not (_site := re.fullmatch(r"https?://([\w.-]+|\[[\w:]+\])(:\d+)?", SITE_URL)):
+    raise ImproperlyConfigured(
+        f"TIRADA_URL has to look like https://tirada.example.org, with no path; it is {SITE_URL!r}."
+    )
 ALLOWED_HOSTS = [
-    SITE_URL.split("://")[-1].rsplit(":", 1)[0],
+    _site[1],
     *env.list("TIRADA_HOSTS", default=[]),
     *("localhost", "127.0.0.1", "[::1]"),
 ]
@@ -33,6 +39,8 @@ if SITE_URL.startswith("https://"):
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 86400
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Rate limits believe only as many entries of X-Forwarded-For as there are proxies of our own.
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TIRADA_PROXIES", int(SITE_URL.startswith("https://")))
 
 INSTALLED_APPS = [
     "tirada",
@@ -110,7 +118,9 @@ if "sqlite" in _database["ENGINE"]:
     }
     _database["CONN_MAX_AGE"] = None
 else:
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+    # Short timeouts, so that an outage is reported at once and its end is noticed soon.
+    _pool = {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 5}
+    _database.setdefault("OPTIONS", {})["pool"] = _pool
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -180,13 +190,22 @@ LIMITS = {
 }
 
 REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL:
+    _quickly = {"socket_timeout": 1, "socket_connect_timeout": 1}
+    CACHES = {
+        "default": {
+            "BACKEND": "tirada.cache.RedisOrLocal",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _quickly,
+        }
+    }
 SWEEP_SECONDS = env.float("TIRADA_SWEEP_SECONDS", 10)
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: sweeps have nothing to remember.
 
 LOGGING = {
     "version": 1,

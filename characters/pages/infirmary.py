@@ -90,7 +90,9 @@ def set_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             clock.set_pace(campaign, running="pause" not in request.POST, speed=int(speed))
             return
         jump = JumpForm(request.POST)
-        clock.jump(campaign, jump.seconds if jump.is_valid() else 0)
+        if not jump.is_valid():
+            raise Declined(str(next(iter(jump.errors.values()))[0]))
+        clock.jump(campaign, jump.seconds)
         messages.success(request, _("Time has moved on."))
 
     return press(request, viewer, change)

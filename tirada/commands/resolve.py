@@ -1,5 +1,6 @@
 """Play a scenario file and print what happened. Needs no database."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,9 @@ def _read(path: Path) -> list[Any]:
             raw = file.read(MOST_BYTES + 1)
         if len(raw) > MOST_BYTES:
             raise CommandError(f"{path}: a scenario file can be at most 1 MB.")
-        documents = [each for each in yaml.load_all(_decode(raw), _Loader) if each is not None]
+        documents = [
+            each for each in yaml.load_all(_tidy(_decode(raw)), _Loader) if each is not None
+        ]
     except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
         raise CommandError(f"{path}: cannot be read: {error}") from None
     if not documents:
@@ -77,6 +80,11 @@ def _decode(raw: bytes) -> str:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError:
         return raw.decode("cp1252")
+
+
+def _tidy(text: str) -> str:
+    """Undo what copying from a web page or a chat does: a code fence, and no-break spaces."""
+    return re.sub(r"\A\s*?```\w*(?=\r?\n)|^```\s*\Z", "", text, flags=re.M).replace("\xa0", " ")
 
 
 def _tell(said: Words, event: Event) -> str:

@@ -10,11 +10,12 @@ from rules import autopilot, games, rounds
 from rules.commands import Act
 from rules.dice import Seeded
 from rules.state import FOES, PARTY
+from tirada import cli
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--system", required=True, choices=sorted(games.registry()))
-    parser.add_argument("--fights", type=int, default=100)
+    parser.add_argument("--fights", type=cli.count, default=100)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", action="store_true")
 
@@ -22,7 +23,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     game, seeds = games.get(args.system), random.Random(args.seed)
     wins = Counter({PARTY: 0, FOES: 0})
-    fights, finished, actions = max(0, args.fights), 0, 0
+    fights, finished, actions = args.fights, 0, 0
     began = time.perf_counter()
     for _ in range(fights):
         state = autopilot.skirmish(game, seeds.getrandbits(64))

@@ -1,0 +1,69 @@
+"""Whether a fight's log, state, sheets, posts and rolls still tell one story."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from django.utils.html import strip_tags
+
+from benchmarks.players import Player
+from campaigns import rolls
+from campaigns.models import Roll
+from characters.deeds import faces_of
+from combat.bout import Bout
+from combat.models import Fight
+from rules import engine
+from rules.dice import Scripted
+from rules.storage import load_command, load_state
+
+
+def disagreements(fight: Fight, people: list[Player]) -> list[str]:
+    """Each text that was sent has to be one word, and no two alike."""
+    bout = Bout.of(fight)
+    return [*_log(bout), *_rolls(bout), *_texts(fight, people)]
+
+
+def _log(bout: Bout) -> Iterator[str]:
+    deeds = list(bout.log().filter(before__isnull=False))
+    for deed in deeds:
+        before, command = load_state(deed.before), load_command(deed.command)
+        if engine.resolve(before, command, Scripted([]), faces_of(deed)).state != load_state(
+            deed.after
+        ):
+            yield f"{deed}: its dice do not lead to the state that it stored"
+    for earlier, later in pairwise(deeds):
+        if earlier.after != later.before:
+            yield f"{later} does not start where {earlier} ended"
+    if deeds and deeds[-1].after != bout.fight.state:
+        yield "the state is not that of the last command"
+    for actor in bout.state.actors:
+        if not actor.gone and bout.sheets[actor.id].load().sheet != actor.sheet:
+            yield f"the sheet of {actor.name} differs from the fight's"
+
+
+def _rolls(bout: Bout) -> Iterator[str]:
+    told: Counter[tuple[int, str, tuple[int, ...]]] = Counter()
+    for deed in bout.log().select_related("card"):
+        events = rolls.events_of(deed.card)
+        thrown = [event.roll for event in events if event.roll]
+        replaced = {roll.replaces for roll in thrown}
+        told.update((deed.card_id, r.key, r.faces) for r in thrown if r.key not in replaced)
+        if events and deed.card.post_id is None:
+            yield f"{deed} is under no post"
+    logged = Counter(
+        (row.card_id, row.thrown["key"], rolls.thrown(row).faces)
+        for row in Roll.objects.filter(fight=bout.fight.uid, voided=None)
+    )
+    if told != logged:
+        yield f"rolls only on cards: {told - logged}; only in the log: {logged - told}"
+
+
+def _texts(fight: Fight, people: list[Player]) -> Iterator[str]:
+    bodies = [*fight.scene.posts.values_list("body", flat=True)]
+    waiting = fight.campaign.orders.filter(post=None)
+    bodies += [draft.get("body", "") for draft in waiting.values_list("draft", flat=True)]
+    kept = Counter(word for body in bodies for word in re.findall(r"\w+", strip_tags(body)))
+    yield from (f"{text} is there {times} times" for text, times in kept.items() if times > 1)
+    for person in people:
+        yield from (f"{text} was lost" for text in person.acknowledged if text not in kept)
