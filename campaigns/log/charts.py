@@ -42,7 +42,7 @@ def draw(tally: Tally, charts: int) -> Chart:
         columns.append(
             Column(
                 name=name,
-                tick=name if len(name) < 6 else f"≤{bar.high}",
+                tick=name if bar.low == bar.high else f"≤{bar.high}",
                 seen=bar.seen,
                 fair=bar.fair,
                 x=round(left + step * 0.12),

@@ -306,6 +306,14 @@ class Migration(migrations.Migration):
             model_name='roll',
             index=models.Index(fields=['campaign', 'revision', 'id'], name='campaigns_r_campaig_1ed129_idx'),
         ),
+        migrations.AddIndex(
+            model_name='roll',
+            index=models.Index(fields=['campaign', 'round', 'id'], name='campaigns_r_campaig_7ac2e9_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='roll',
+            index=models.Index(fields=['campaign', 'fight', 'revision', 'id'], name='campaigns_r_campaig_566e94_idx'),
+        ),
         migrations.AddConstraint(
             model_name='readmark',
             constraint=models.UniqueConstraint(fields=('user', 'scene'), name='one_read_mark'),

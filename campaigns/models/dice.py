@@ -44,7 +44,7 @@ class Card(models.Model):
 
 
 class Roll(models.Model):
-    """A row of the roll log. It is never edited or deleted, only marked void."""
+    """A row of the roll log. It is only ever marked void: `log/seal.py` sees to that."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
@@ -84,6 +84,9 @@ class Roll(models.Model):
         indexes = [
             models.Index(fields=["campaign", "id"]),
             models.Index(fields=["campaign", "revision", "id"]),
+            # For the log's list of fights, and its filters by fight and round.
+            models.Index(fields=["campaign", "round", "id"]),
+            models.Index(fields=["campaign", "fight", "revision", "id"]),
         ]
 
     def __str__(self) -> str:

@@ -101,3 +101,10 @@ def test_processes_share_counts_in_redis_and_go_on_alone_without_it(settings, tm
         finally:
             server.terminate()
     assert [one.add("ana")[0] for _ in range(2)] == [3, 4]
+
+
+def test_a_bad_token_is_counted_against_its_address(db, client):
+    tries = [
+        client.get("/api/v1/campaigns/", headers={"Authorization": "Bearer x"}) for _ in range(4)
+    ]
+    assert [each.status_code for each in tries] == [401, 401, 401, 429]

@@ -70,13 +70,15 @@ class Endpoint(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """Nothing is negotiated: whatever a client accepts, each route has one format."""
-        token = request.auth if isinstance(request.auth, Token) else None
-        if token:
-            timezone.activate(token.user.zone)
-            if token.user.language:
-                translation.activate(token.user.language)
-        if excess := limits.count(request._request):
-            raise ApiError(429, "throttled", excess.message, wait=excess.wait)
+        try:
+            token = request.auth if isinstance(request.auth, Token) else None
+            if token:
+                timezone.activate(token.user.zone)
+                if token.user.language:
+                    translation.activate(token.user.language)
+        finally:  # A bad token is counted too, against its address.
+            if excess := limits.count(request._request):
+                raise ApiError(429, "throttled", excess.message, wait=excess.wait)
         if request.method not in SAFE_METHODS and request.method in self.allowed_methods:
             if token is None:
                 raise ApiError(401, "not_authenticated", _("This needs a token."))

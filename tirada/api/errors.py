@@ -1,16 +1,20 @@
 """Every error has one shape."""
 
+import logging
 from typing import Annotated, Any
 
 import msgspec
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.core.signals import got_request_exception
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 from rest_framework.exceptions import APIException
 
 from campaigns.locking import Declined
+
+logger = logging.getLogger(__name__)
 
 
 class Error(Struct):
@@ -37,7 +41,7 @@ def not_found(field: str = "") -> ApiError:
     return ApiError(404, "not_found", _("It does not exist, or you may not see it."), field)
 
 
-def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse | None:
+def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse:
     match exception:
         case ApiError():
             problem = exception
@@ -51,7 +55,9 @@ def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse | Non
         case APIException():
             problem = ApiError(exception.status_code, exception.default_code, str(exception.detail))
         case _:
-            return None
+            logger.exception("Could not answer %s", context["request"].path)
+            got_request_exception.send(None, request=context["request"]._request)
+            problem = ApiError(500, "server_error", _("Something went wrong on the server."))
     body = msgspec.json.encode(problem.error)
     response = HttpResponse(body, "application/json", problem.status)
     if problem.status == 401:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Q, QuerySet, Subquery
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -18,6 +18,7 @@ from tirada.api import errors, schema
 from tirada.api.endpoint import Endpoint
 from tirada.api.paging import Cursor, Pager
 
+_CROWD = 200
 _DAY = {"type": "string", "format": "date"}
 _FILTERS = (
     OpenApiParameter("character", pattern=schema.NO_NUL, description="A character's id."),
@@ -60,21 +61,25 @@ def _is_latest(campaign: Campaign, cursor: Cursor) -> bool:
     return latest == (cursor.revision, cursor.uid)
 
 
-def _beyond(rolls: QuerySet[Roll], cursor: Cursor, most: int) -> list[Any]:
+def _beyond(campaign: Campaign, rolls: QuerySet[Roll], cursor: Cursor, most: int) -> list[Any]:
     """The rows past a cursor, by (revision, id).
 
     A campaign's writes commit in the order of their revisions, so nothing can ever turn up behind
-    a cursor. Two ranges rather than one OR, which no database would answer by seeking the index.
+    a cursor.
     """
     past, sign = ("lt", "-") if cursor.backwards else ("gt", "")
     ordered = rows(rolls.order_by(f"{sign}revision", f"{sign}pk"))
     if not cursor.uid:
         return list(ordered[:most])
     key = Subquery(Roll.objects.filter(uid=cursor.uid).order_by().values("pk"))
-    found = list(ordered.filter(revision=cursor.revision, **{f"pk__{past}": key})[:most])
-    if len(found) < most:
-        found += ordered.filter(**{f"revision__{past}": cursor.revision})[: most - len(found)]
-    return found
+    same_write = Q(revision=cursor.revision)
+    past_id, past_write = Q(**{f"pk__{past}": key}), Q(**{f"revision__{past}": cursor.revision})
+    if not campaign.rolls.filter(same_write).order_by()[_CROWD:].exists():
+        onward = Q(**{f"revision__{past}e": cursor.revision})
+        return list(ordered.filter(onward, past_write | past_id)[:most])
+    # That query steps over the cursor's whole write, and a restore can make a million rolls in one.
+    found = list(ordered.filter(same_write, past_id)[:most])
+    return found + list(ordered.filter(past_write)[: most - len(found)])
 
 
 class RollList(Endpoint):
@@ -89,7 +94,7 @@ class RollList(Endpoint):
         cursor, found = pager.cursor, []
         filtered = not RollFilter.base_filters.keys().isdisjoint(request.query_params)
         if filtered or not _is_latest(viewer.campaign, cursor):
-            found = _beyond(_chosen(request, viewer), cursor, pager.size + 1)
+            found = _beyond(viewer.campaign, _chosen(request, viewer), cursor, pager.size + 1)
         page = pager.settle(found, lambda row: (row["uid"], row["revision"]))
         if page:
             cursor = Cursor(False, page[-1]["uid"], page[-1]["revision"])

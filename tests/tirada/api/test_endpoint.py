@@ -137,3 +137,11 @@ def test_only_the_gm_moves_the_clock_and_within_the_limit(table):
         )
     assert "3653 days" in gm.post("clock/", {"advance_hours": 24 * 3654}).json()["detail"]
     assert ana.read("clock/")["seconds"] == 91_800
+
+
+def test_even_a_fault_of_the_servers_has_the_usual_shape(table, bot, monkeypatch, caplog):
+    monkeypatch.setattr("tirada.api.campaigns._clock", lambda campaign: 1 / 0)
+    ana = bot(table.ana)
+    ana.client.raise_request_exception = False
+    assert error(ana.get("clock/")) == (500, "server_error", None)
+    assert "ZeroDivisionError" in caplog.text

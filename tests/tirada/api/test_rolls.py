@@ -117,7 +117,9 @@ def test_an_unchanged_poll_is_a_cheap_304_that_no_secret_moves(
     assert faces(ana.get(poll, etag).json()) == [3]
 
 
-def test_cursors_walk_both_ways_even_inside_one_write(table, bot):
+@pytest.mark.parametrize("crowd", [200, 1])
+def test_cursors_walk_both_ways_even_inside_one_write(table, bot, monkeypatch, crowd):
+    monkeypatch.setattr("tirada.api.rolls._CROWD", crowd)
     log(table, *(thrown(face, key=str(face)) for face in range(1, 6)))
     log(table, thrown(99), audience="gm")
     log(table, thrown(6), thrown(7, key="b"))
