@@ -128,6 +128,11 @@ class Bout:
 
         return self.play(command, card)
 
+    def answer_by_default(self) -> None:
+        """Settle whatever is being asked as its deadline would."""
+        while self.state.pending and (question := self.state.pending.question).default:
+            self.announce(c.Answer(question.owner, question.default), None)
+
     def record(self, deed: Deed, outcome: Outcome[Any], by: User | None = None) -> None:
         card, known = deed.card, {uid: sheet.persona for uid, sheet in self.sheets.items()}
         rolls.record(

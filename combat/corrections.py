@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from campaigns import rolls
 from campaigns.locking import Declined
+from campaigns.models import Card
 from campaigns.story.posting import Draft
 from characters import deeds, sheets
 from characters.models import Deed
@@ -39,19 +40,33 @@ def undo(bout: Bout, deed: Deed, by: User | None, reason: str) -> None:
     bout.restart_clock()
 
 
-def correct(bout: Bout, deed: Deed, act: c.Act, by: User | None, reason: str) -> None:
+def correct(
+    bout: Bout, deed: Deed, act: c.Act, by: User | None, reason: str, first: c.Act | None = None
+) -> None:
+    """`first` is what the GM should have done by hand beforehand: give the cover, say."""
     deed.card.corrected, deed.card.reason = True, reason
-    replay(bout, deed, act, by, reason)
+    replay(bout, deed, act, by, reason, first)
 
 
-def replay(bout: Bout, deed: Deed, command: c.Command, by: User | None, reason: str = "") -> None:
+def replay(
+    bout: Bout,
+    deed: Deed,
+    command: c.Command,
+    by: User | None,
+    reason: str = "",
+    first: c.Act | None = None,
+) -> None:
     """Play `command` in place of a deed's own, then everything after it again."""
     clock = bout.fight.round, bout.fight.deadline, bout.fight.remind_at
     running = [order for order in bout.orders if order.status == Status.RUNNING]
     later = _rewind(bout, deed)[1:]
     deed.card.campaign = bout.campaign
+    if first is not None:
+        bout.play(first, lambda _: Card(campaign=bout.campaign, post_id=deed.card.post_id, user=by))
+        bout.answer_by_default()
     _again(bout, deed, command, by)
     owed: list[str] = []
+    returned: set[tuple[str, int]] = set()
     for index, each in enumerate(later):
         following = load_command(each.command)
         if bout.state.pending and _only_ends_turns(later[index:]):
@@ -59,18 +74,19 @@ def replay(bout: Bout, deed: Deed, command: c.Command, by: User | None, reason: 
             _void(bout, each, by, reason, quietly=True)
             continue
         # Whoever has acted since cannot be kept waiting on a question that is new.
-        while bout.state.pending and (question := bout.state.pending.question).default:
-            bout.announce(c.Answer(question.owner, question.default), None)
+        bout.answer_by_default()
         if isinstance(following, c.Act):
             owed += _bring_turn_to(bout, following, each.round, by)
         try:
-            if isinstance(following, c.EndTurn) and following.actor in _sent_back(bout, each):
+            # Whoever's action was just returned keeps the turn, to choose another.
+            if isinstance(following, c.EndTurn) and (following.actor, each.round) in returned:
                 raise Refusal("not_your_turn")
             _again(bout, each, following, by, reason)
         except Refusal as refusal:
             _void(bout, each, by, reason, quietly=isinstance(following, c.EndTurn))
             if isinstance(following, c.Act):
                 _return(bout, each, following, refusal)
+                returned.add((following.actor, each.round))
     for actor_id in owed:
         actor = bout.state.actor(actor_id)
         if (
@@ -171,12 +187,6 @@ def _resume(bout: Bout, running: list[Order]) -> None:
     for order in running:
         if bout.order_of(order.persona.uid, order.round) is None:
             bout.orders.append(order)
-
-
-def _sent_back(bout: Bout, deed: Deed) -> list[str]:
-    """Whose action of the same post was just returned: their turn stays open for another."""
-    returned = bout.fight.orders.filter(status=Status.RETURNED, why=Why.CORRECTED, round=deed.round)
-    return [order.persona.uid for order in returned]
 
 
 def _bring_turn_to(bout: Bout, act: c.Act, round: int, by: User | None) -> list[str]:

@@ -105,8 +105,7 @@ def set_paused(bout: Bout, paused: bool) -> None:
 
 
 def end(viewer: Viewer, bout: Bout, summary: Draft) -> None:
-    while bout.state.pending and (question := bout.state.pending.question).default:
-        bout.announce(c.Answer(question.owner, question.default), None)
+    bout.answer_by_default()
     bout.copy_to_sheets()
     if summary.body:
         publish(bout.fight.scene, viewer.user, None, summary)

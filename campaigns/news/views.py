@@ -8,6 +8,7 @@ from django.db.models import F, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from accounts.models import User
 from accounts.views import me
@@ -71,3 +72,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     )
     context = {"campaigns": campaigns.order_by("name"), "now": timezone.now()}
     return render(request, "news/overview.html", context)
+
+
+def guide(request: HttpRequest) -> HttpResponse:
+    """Long prose is written whole in each language, not pieced together from a catalogue."""
+    return render(request, [f"guide/{(get_language() or '')[:2]}.html", "guide/en.html"])

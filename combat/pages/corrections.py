@@ -67,6 +67,8 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
     picker = Picker(
         viewer, state, played.actor, request.POST, given=[played], by_hand=by_hand, most=1
     )
+    on = state.actor(request.POST.get("on", ""))
+    hand = Picker(viewer, state, on.id, request.POST, prefix="h", by_hand=True) if on else None
     form = ReasonForm(request.POST or None)
 
     def save() -> None:
@@ -74,8 +76,9 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
             raise Declined(_("Choose an action. To take this one back, undo it."))
         bout = Bout.of(fight_or_404(viewer, fight))
         act = replace(acts[0], asked=played.asked, overrule=played.overrule, answers=played.answers)
+        first = next(iter(hand.acts()), None) if hand else None
         reason = form.cleaned_data["reason"]
-        corrections.correct(bout, corrections.find(bout, card), act, viewer.user, reason)
+        corrections.correct(bout, corrections.find(bout, card), act, viewer.user, reason, first)
         turns.carry_on(bout)
 
     if "refresh" not in request.POST and submitted(request, viewer, form, save):
@@ -83,6 +86,7 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
     if "refresh" in request.POST:
         form = ReasonForm(initial={"reason": request.POST.get("reason", "")})
     context = {"viewer": viewer, "form": form, "deed": deed, "picker": picker}
+    context |= {"everyone": state.order, "hand": hand}
     return render(request, "combat/correct.html", context)
 
 

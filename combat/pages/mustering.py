@@ -6,7 +6,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import in_campaign
@@ -19,12 +20,14 @@ from characters.pages.editing import submitted
 from characters.party import scene_field, words_field
 from combat import mustering, turns
 from combat.bout import Bout
-from combat.models import Pace
+from combat.models import Fight, Pace
 from combat.mustering import Entrant
 from combat.pages.dashboard import fight_or_404
+from rules import views
 from rules.commands import Start
 from rules.plane import EDGE
 from rules.state import FOES, PARTY
+from rules.storage import load_state
 
 HIDDEN = "hidden"
 
@@ -132,10 +135,21 @@ class EndingForm(forms.Form):
     words = words_field(_("How it ends"), _("Posted as the narrator. It can be left empty."))
 
 
+def _outcome(viewer: Viewer, fight: Fight) -> str:
+    """A first draft of the summary, in the campaign's language, of what the players can see."""
+    seen = views.view(load_state(fight.state)).order
+    down = [a.name for a in seen if (a.look or views.look(viewer.campaign.game, a.sheet)) == "down"]
+    names = {"standing": ", ".join(a.name for a in seen if a.name not in down) or "—"}
+    with translation.override(viewer.campaign.language):
+        text = gettext("The fight ends in round %(round)s. Still standing: %(standing)s.")
+        fallen = gettext("Down: %(names)s.") % {"names": ", ".join(down)} if down else ""
+    return f"{text % (names | {'round': fight.round})} {fallen}".strip()
+
+
 @in_campaign(gm=True)
 def end_fight(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     found = fight_or_404(viewer, fight)
-    form = EndingForm(request.POST or None)
+    form = EndingForm(request.POST or None, initial={"words": _outcome(viewer, found)})
 
     def end() -> None:
         mustering.end(viewer, Bout.of(found), Draft(prose.from_text(form.cleaned_data["words"])))

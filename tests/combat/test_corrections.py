@@ -140,3 +140,14 @@ def test_undo_does_not_overwrite_a_sheet_that_has_changed_since_it_left(fight):
     refused = page(fight, "undo", departure).press("Undo", {"reason": "No"})
     assert "Berta has left" in refused.errors[0]
     assert fight.mechanics(fight.b).ws == 55
+
+
+def test_forgotten_cover_is_put_in_place_before_the_replay(fight):
+    # 35 swaps to 53, the body, where cover counts: 9 damage, less TB 4 and cover 3.
+    fight.dice(attack=[35], dodge=[99], damage=[6])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    form = page(fight, "correct", card_of(fight.a)).press("Show this action", {"on": fight.thug})
+    form = form.press("Show this action", {"h-0": "give_cover"})
+    form.press("Replay it", {"h-0-give_cover-cover": 3, "reason": "Forgot the cover"})
+    assert (fight.wounds(fight.thug), fight.acting) == (10, [fight.thug])
+    assert live() == [("Aldo", "attack", 35), ("Aldo", "damage", 9), ("Thug", "dodge", 99)]

@@ -101,6 +101,12 @@ def test_advancing_with_everyone_removed_says_so(fight):
     assert (Fight.objects.get().ended is not None, fight.bodies()) == (True, ["<p>Silence.</p>"])
 
 
+def test_the_ending_comes_with_a_summary_to_start_from(fight):
+    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.brute))
+    page = fight.dashboard().follow("End the fight").press("End the fight")
+    assert "The fight ends in round 1. Still standing: Aldo, Thug, Berta." in page.text
+
+
 def test_the_gm_moves_people_and_sets_cover_without_typing_coordinates(fight):
     fields = {"name": "Crate", "cover": 8, "to": f"toward:{fight.thug}"}
     fight.dashboard().press("Add the marker", fields)

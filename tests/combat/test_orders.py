@@ -110,7 +110,7 @@ def test_prose_whose_turn_never_comes_returns_as_a_draft(fight, ending, why):
     if ending == "leave":
         fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
     else:
-        fight.dashboard().follow("End the fight").press("End the fight")
+        fight.dashboard().follow("End the fight").press("End the fight", {"words": ""})
     assert Order.objects.get().why == why
     fight.thread(fight.bea).follow("Edit").press("Post")
     assert (fight.bodies(), Order.objects.count()) == (["<p>Unsaid.</p>"], 0)
