@@ -9,6 +9,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count, cycle
 from typing import TYPE_CHECKING, Any
 
@@ -88,7 +89,7 @@ def play(group: "Group", rounds: int) -> None:
 
 def reading(sizes: tuple[int, ...]) -> None:
     from benchmarks.group import Group
-    from campaigns import cards
+    from campaigns import drawings
     from campaigns.locking import writing
     from campaigns.story.posting import Draft
     from combat import mustering
@@ -103,13 +104,13 @@ def reading(sizes: tuple[int, ...]) -> None:
     for size in sizes:
         long_scene(group, size)
         middle = f"{url}?from={group.scene.posts.all()[size // 2].uid}"
-        measure(f"A middle page, {size:,} posts", client, lambda at=middle: client.get(at))  # type: ignore[misc]
+        measure(f"A middle page, {size:,} posts", client, partial(client.get, middle))
         measure(f"The last page and composer, {size:,} posts", client, lambda: client.get(url))
         if size == 20_000:
             search = f"{group.campaign.get_absolute_url()}search/?q=nowhere"
-            measure("A search that reads all 20,000", client, lambda at=search: client.get(at))  # type: ignore[misc]
+            measure("A search that reads all 20,000", client, partial(client.get, search))
     name = "A middle page whose cards this process has never drawn"
-    measure(name, client, lambda: client.get(middle), cards.forget)
+    measure(name, client, lambda: client.get(middle), drawings.forget)
     group.fight()
     measure("The last page in a fight of 11", client, lambda: client.get(url))
     group.campaign.refresh_from_db()
@@ -187,6 +188,7 @@ def roll_log(total: int) -> None:
     from accounts import tokens
     from benchmarks.group import Group
     from campaigns.models import Roll
+    from tirada.api.paging import Cursor
 
     group = Group("deathwatch", 4, 5, 6)
     group.fight()
@@ -206,17 +208,13 @@ def roll_log(total: int) -> None:
     client = client_of(viewer)
     secret = tokens.issue(viewer.user, "benchmark", writes=False)  # type: ignore[arg-type]
     headers = {"Authorization": f"Bearer {secret}"}
-    for name, url in roll_pages(group, total):
-        measure(
-            f"100 rolls from the API, {name}",
-            client,
-            lambda at=url: client.get(at, headers=headers),
-        )  # type: ignore[misc]
-
-
-def roll_pages(group: "Group", total: int) -> list[tuple[str, str]]:
-    url = f"/api/v1/campaigns/{group.campaign.uid}/rolls/"
-    return [(f"the first of {total:,}", url)]
+    in_order = viewer.rolls().order_by("revision", "pk")
+    for depth in (0, total // 2, total - 1000):
+        roll = in_order[depth]
+        cursor = Cursor(False, roll.uid, roll.revision)
+        url = f"/api/v1/campaigns/{group.campaign.uid}/rolls/?cursor={cursor}"
+        name = f"100 rolls from the API, after {depth:,} of {total:,}"
+        measure(name, client, partial(client.get, url, headers=headers))
 
 
 def engine() -> None:

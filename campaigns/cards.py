@@ -1,14 +1,11 @@
 """A card as one reader sees it: sentences, dice and the arithmetic behind them."""
 
-import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-import msgspec
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
-from campaigns import rolls
+from campaigns import drawings, rolls
 from campaigns.models import Card
 from campaigns.visibility import Viewer
 from campaigns.words import Words
@@ -65,32 +62,13 @@ def lines(viewer: Viewer, card: Card, about: str = "") -> list[Line]:
     ]
 
 
-_DRAWN: dict[bytes, SafeString] = {}
-MOST_DRAWN = 3000
-
-
 def drawn(viewer: Viewer, card: Card, about: str, render: Callable[[], str]) -> SafeString:
-    """A card's HTML, kept for whoever would see the very same.
-
-    The key is everything that the drawing depends on, content included, so it can be neither stale
-    nor shown to the wrong reader. A card with buttons is its owner's alone, and is not kept.
-    """
+    """A card's HTML. One with buttons is its owner's alone, and is not kept."""
     if card.amendable:
         return mark_safe(render())
-    reader = viewer.campaign.uid, get_language(), viewer.is_gm, viewer.knows_npcs, about
+    reader = viewer.campaign.uid, viewer.is_gm, viewer.knows_npcs, about
     marks = card.uid, card.audience, card.automatic, card.undone, card.corrected, card.reason
-    key = hashlib.blake2b(
-        msgspec.json.encode((reader, marks, card.events)), digest_size=16
-    ).digest()
-    if (html := _DRAWN.get(key)) is None:
-        if len(_DRAWN) >= MOST_DRAWN:
-            forget()
-        html = _DRAWN[key] = mark_safe(render())
-    return html
-
-
-def forget() -> None:
-    _DRAWN.clear()
+    return drawings.kept(("card", reader, marks, card.events), render)
 
 
 def _may_amend(viewer: Viewer, event: Event) -> bool:

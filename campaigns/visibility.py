@@ -112,8 +112,11 @@ class Viewer:
         return not persona.npc or self.knows_npcs
 
     def personas(self) -> QuerySet[Persona]:
-        personas = self.campaign.personas.all()
-        return personas if self.is_gm else personas.filter(hidden=False)
+        return self.campaign.personas.filter(self.persona_rule())
+
+    def persona_rule(self, at: str = "") -> Q:
+        """`personas()` as a condition, for rows that belong to one."""
+        return Q() if self.is_gm else Q(**{f"{at}hidden": False})
 
     def scenes(self) -> QuerySet[Scene]:
         scenes = self.campaign.scenes.all()

@@ -25,7 +25,7 @@ def sheets_of(campaign: Campaign) -> QuerySet[Sheet]:
 
 def visible(viewer: Viewer) -> QuerySet[Sheet]:
     """Those the viewer knows to exist. `Viewer.knows_sheet` says whose numbers they may see."""
-    return sheets_of(viewer.campaign).filter(persona__in=viewer.personas())
+    return sheets_of(viewer.campaign).filter(viewer.persona_rule("persona__"))
 
 
 def state_of(campaign: Campaign, actors: Iterable[Actor[Any]]) -> State[Any]:

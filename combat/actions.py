@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -57,14 +58,18 @@ def seen_by(viewer: Viewer, state: State[Any]) -> State[Any]:
     return state if viewer.is_gm else views.view(state, npc_numbers=viewer.knows_npcs)
 
 
-def free_state(viewer: Viewer, first: Sheet, most: int = 200) -> State[Any]:
+def neighbours(viewer: Viewer) -> list[Sheet]:
+    """Those outside any fight: the party first, then the newest NPCs."""
+    free = sheets.visible(viewer).filter(fight="").order_by("persona__npc", "-pk")
+    return list(free[: settings.LIMITS["combatants"]])
+
+
+def free_state(viewer: Viewer, first: Sheet, others: list[Sheet] | None = None) -> State[Any]:
     """A character outside a fight, among those that they could act on."""
-    others = sheets.visible(viewer).filter(fight="").exclude(pk=first.pk)
+    around = (first, *(each for each in others or neighbours(viewer) if each.pk != first.pk))
     now = viewer.campaign.story_time()
-    around = (first, *others.order_by("persona__npc", "-pk")[:most])
-    return seen_by(
-        viewer, sheets.state_of(viewer.campaign, (sheets.at_time(s, now) for s in around))
-    )
+    actors = (sheets.at_time(sheet, now) for sheet in around)
+    return seen_by(viewer, sheets.state_of(viewer.campaign, actors))
 
 
 def controlled_sheet(viewer: Viewer, actor_id: str) -> Sheet:

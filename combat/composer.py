@@ -30,6 +30,8 @@ class Composer:
         subject = (data.get("a-on", "") if self.by_hand else persona).replace("\0", "")
         sheet = here.sheets.get(subject) if here else None
         self.bout = here if sheet else None
+        self._free = actions.neighbours(viewer) if subject and sheet is None else []
+        sheet = sheet or next((each for each in self._free if each.persona.uid == subject), None)
         if subject and sheet is None:
             sheet = sheets.visible(viewer).filter(persona__uid=subject).first()
         self.sheet = sheet if sheet and viewer.controls(sheet.persona) else None
@@ -42,7 +44,7 @@ class Composer:
         if self.bout:
             state = actions.seen_by(viewer, self.bout.state)
         else:
-            state = actions.free_state(viewer, sheet)
+            state = actions.free_state(viewer, sheet, self._free)
         if state.actor(sheet.persona.uid) is None:
             return None
         uid = sheet.persona.uid

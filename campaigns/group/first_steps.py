@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.visibility import Viewer
@@ -23,10 +23,7 @@ def steps(viewer: Viewer) -> list[Step]:
         return []
 
     def page(route: str) -> str:
-        try:
-            return reverse(route, args=[campaign.uid])
-        except NoReverseMatch:
-            return campaign.get_absolute_url()
+        return reverse(route, args=[campaign.uid])
 
     scene = viewer.scenes().first()
     listed = [

@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 
 from django.db.models import F, QuerySet, Subquery
 from django.http import Http404
-from django.template.loader import get_template
+from django.template.loader import render_to_string
 from django.utils import dateformat, timezone
 from django.utils.formats import get_format
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns import drawings
 from campaigns.models import Audience, Card, Persona, Post, Scene
 from campaigns.story import mentions, prose
 from campaigns.visibility import Viewer
@@ -145,11 +146,15 @@ def _headings(
     # A hidden persona that wrote to this reader in private.
     if strangers := [key for key in speakers if key and key not in known]:
         known = known | viewer.campaign.personas.in_bulk(strangers)
-    template = get_template("story/speaker.html")
-    return {
-        key: mark_safe(template.render({"persona": known.get(key or 0), "viewer": viewer}))
-        for key in speakers
-    }
+    return {key: _heading(viewer, known.get(key or 0)) for key in speakers}
+
+
+def _heading(viewer: Viewer, persona: Persona | None) -> SafeString:
+    shown = persona and (persona.uid, persona.name, persona.hidden, bool(persona.portrait))
+    return drawings.kept(
+        ("speaker", viewer.campaign.uid, viewer.is_gm, shown),
+        lambda: render_to_string("story/speaker.html", {"persona": persona, "viewer": viewer}),
+    )
 
 
 def html(viewer: Viewer, body: str) -> SafeString:

@@ -1,6 +1,8 @@
 from bs4 import BeautifulSoup
 
-from campaigns.models import Roll
+from campaigns import rolls
+from campaigns.locking import writing
+from campaigns.models import Persona, Roll
 
 
 def test_free_dice_show_as_a_card_and_enter_the_log(table, as_user):
@@ -17,3 +19,15 @@ def test_a_hidden_roll_is_seen_by_its_audience_alone(table):
     table.post(table.ana, formula="d8", audience="gm")
     people = (table.gm, table.ana, table.bea, table.spectator)
     assert [table.viewer(user).rolls().count() for user in people] == [2, 1, 0, 0]
+
+
+def test_a_kept_drawing_is_never_stale_nor_in_another_language(table, as_user):
+    iria = table.persona("Iria", table.ana)
+    card = table.post(table.ana, persona=iria.uid, formula="d1").cards.get()
+    client, url = as_user(table.bea), table.scene.get_absolute_url()
+    assert "Iria rolls" in client.get(url).text
+    assert "Iria tira" in client.get(url, headers={"Accept-Language": "es"}).text
+    with writing(table.campaign):
+        rolls.undo(card, table.gm, "Cocked die")
+    Persona.objects.update(name="Iria the Bold")
+    assert all(text in client.get(url).text for text in ("Cocked die", "Iria the Bold"))
