@@ -12,6 +12,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -48,7 +49,9 @@ def main(argv: Sequence[str] = ()) -> int:
     return int(bool(faults))
 
 
-def run(campaigns: int, seconds: float, pause: float, *, embedded: bool) -> list[str]:
+def run(
+    campaigns: int, seconds: float, pause: float, *, embedded: bool, most: int = MOST_REQUESTS_EACH
+) -> list[str]:
     """Prints the figures, and returns whatever went wrong."""
     from django.conf import settings
 
@@ -65,10 +68,14 @@ def run(campaigns: int, seconds: float, pause: float, *, embedded: bool) -> list
             stack.start("worker", "beat", "web")
         tables = [players.seat(stack.ports["web"], PLAYERS_A_TABLE) for _ in range(campaigns)]
         people = [person for _, seated in tables for person in seated]
+        with ThreadPoolExecutor(4) as pool:  # Everyone has the scene open, and processes are warm.
+            list(pool.map(players.Player.read, people))
         rolled, began = Roll.objects.count(), time.monotonic()
         with ThreadPoolExecutor(len(people)) as pool:
-            playing = [pool.submit(_play, person, began + seconds, pause) for person in people]
-            time.sleep(seconds / 2)
+            playing = [
+                pool.submit(_play, person, began + seconds, pause, most) for person in people
+            ]
+            futures.wait(playing, timeout=seconds / 2)
             halfway = _memory(stack)
             samples = [sample for each in playing for sample in each.result()]
         took = time.monotonic() - began
@@ -93,14 +100,14 @@ def run(campaigns: int, seconds: float, pause: float, *, embedded: bool) -> list
     return faults
 
 
-def _play(person: "Player", until: float, pause: float) -> list[Sample]:
+def _play(person: "Player", until: float, pause: float, most: int) -> list[Sample]:
     chance, samples = random.Random(person.persona), []
-    for number in range(MOST_REQUESTS_EACH):
+    for _ in range(most):
         wait = chance.uniform(0, 2 * pause)
         if time.monotonic() + wait >= until:
             break
         time.sleep(wait)
-        kind = chance.choices(list(MIX), list(MIX.values()))[0] if number else "read"
+        kind = chance.choices(list(MIX), list(MIX.values()))[0]
         began = time.perf_counter()
         if kind in ("post", "act"):
             reply = person.post(secrets.token_hex(8), "standard_attack" if kind == "act" else "")

@@ -11,5 +11,5 @@ pytestmark = pytest.mark.standalone
 def test_a_short_rush_loses_nothing_and_meets_no_error(django_db_blocker, capsys, embedded):
     needs(embedded or has_servers(), "PostgreSQL and Redis installed")
     with django_db_blocker.unblock():
-        assert load.run(campaigns=3, seconds=6, pause=0.1, embedded=embedded) == []
+        assert load.run(campaigns=4, seconds=120, pause=0.05, embedded=embedded, most=25) == []
     assert ", 0 rolls made" not in capsys.readouterr().out
