@@ -84,35 +84,3 @@ class Gatherer:
             {each.key: whole[each.key] for each in spec.fields if each.key in whole}
             for whole in (unnamed | row for row in rows)
         ]
-
-
-def described(words: Vocabulary, values: dict[str, Any]) -> list[tuple[str, str]]:
-    """Each value as it was understood, for a preview."""
-    return [
-        (words.name(words.fields[key]), _shown(words, words.fields[key], value))
-        for key, value in values.items()
-    ]
-
-
-def _shown(words: Vocabulary, spec: Field, value: Any) -> str:
-    if spec.kind == "rows":
-        return "; ".join(_row(words, spec, row) for row in value)
-    if spec.kind == "bool":
-        return words.words.get("yes" if value else "no")
-    labels = (choice.label for choice in spec.choices if choice.value == str(value))
-    return words.words.say(next(labels, str(value)))
-
-
-def _row(words: Vocabulary, spec: Field, row: dict[str, Any]) -> str:
-    title, *columns = spec.fields
-    details = ", ".join(
-        words.name(each)
-        + ("" if row[each.key] is True else f" {_shown(words, each, row[each.key])}")
-        for each in columns
-        if row.get(each.key, each.default) != each.default
-        and (row[each.key] is not False or each.default)
-    )
-    name = _shown(words, title, row.get(title.key, ""))
-    if name == words.name(spec):
-        return details
-    return f"{name} ({details})" if details else name

@@ -13,6 +13,7 @@ from typing import Any
 
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from campaigns.locking import Declined
@@ -26,6 +27,8 @@ DATE = "\x01"
 FORMULA = "\x02"
 """These begin a cell whose value the spreadsheet has lost. No typed text can hold them."""
 
+_BLANK_ALLOWANCE = 40
+"""Lines for each row allowed: some programs save every blank row of a sheet."""
 _MOST_CELLS = 4_000_000
 _MOST_SHEETS = 20
 _END = "\x03"
@@ -51,12 +54,19 @@ def grids(data: bytes) -> list[Grid]:
         return _workbook(data)
     if data.startswith(_OLD_EXCEL):
         raise Declined(_("That is an old xls workbook, or has a password. Save it as CSV or xlsx."))
+    if max(map(data.count, (b"\n", b"\r"))) > settings.LIMITS["roster_rows"] * _BLANK_ALLOWANCE:
+        raise too_many_rows()
     return [
         Grid(partial(_separated, reading, separator))
         for reading in text.readings(data)
         for separator in "\t;,|"
         if separator == "," or separator in reading
     ]
+
+
+def too_many_rows() -> Declined:
+    limit = number_format(settings.LIMITS["roster_rows"], force_grouping=True)
+    return Declined(_("A roster can have %(limit)s rows at most.") % {"limit": limit})
 
 
 def _separated(source: str, separator: str) -> Iterator[Row]:

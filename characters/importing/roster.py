@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from django.conf import settings
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from campaigns.locking import Declined
 from characters.importing.entries import Entry, Gatherer
-from characters.importing.grids import Grid, Row, grids
+from characters.importing.grids import Grid, Row, grids, too_many_rows
 from characters.importing.headings import NAME, Target, Vocabulary, key_of
 from characters.importing.text import brief
 from rules.fields import Field
@@ -21,6 +20,8 @@ from rules.fields import Field
 HEADER_WITHIN = 30
 """Rows that are not blank."""
 MOST_ERRORS = 100
+_ITEMS_A_ROW = 15
+"""On average, in the longest roster: the work goes by weapons, skills and the like."""
 
 
 @dataclass
@@ -51,8 +52,7 @@ def read(data: bytes, words: Vocabulary) -> Roster:
     rows = list(islice(grid.rows(), limit * 2 + HEADER_WITHIN))
     body = list(_body(roster, rows, header, words))
     if len(body) > limit or len(rows) == limit * 2 + HEADER_WITHIN:
-        shown = number_format(limit, force_grouping=True)
-        raise Declined(_("A roster can have %(limit)s rows at most.") % {"limit": shown})
+        raise too_many_rows()
     if not body:
         raise Declined(_("There are headings, but no rows under them."))
     roster.notes[:0] = _unread(roster.columns, body)
@@ -60,14 +60,22 @@ def read(data: bytes, words: Vocabulary) -> Roster:
         if other.title != grid.title:
             note = _("Only the sheet “%(read)s” was read, and not “%(other)s”.")
             roster.notes.append(note % {"read": grid.title, "other": other.title})
+    items = 0
     for number, cells in body:
         entry = _entry(roster.columns, cells, words)
+        items += sum(len(value) for value in entry.values.values() if isinstance(value, list))
+        if items > limit * _ITEMS_A_ROW:
+            raise too_much()
         roster.entries.append((number, entry))
         roster.errors += (_in_row(number, error) for error in entry.errors)
         if len(roster.errors) >= MOST_ERRORS:
             roster.errors.append(_in_row(number, _("Too many errors: the rest was not checked.")))
             break
     return roster
+
+
+def too_much() -> Declined:
+    return Declined(_("This roster holds too much text to import at once. Split it in two."))
 
 
 def _in_row(number: int, message: str) -> str:

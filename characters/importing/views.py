@@ -19,8 +19,8 @@ from campaigns.visibility import Viewer
 from characters import creation
 from characters.armoury import armoury_of, foes_of
 from characters.importing import cells, pasted, roster
-from characters.importing.entries import described
 from characters.importing.headings import NAME, Vocabulary, key_of
+from characters.importing.preview import described
 from characters.importing.text import tidy
 from characters.models import Foe
 
@@ -68,7 +68,7 @@ def _preview(viewer: Viewer, words: Vocabulary, found: roster.Roster) -> dict[st
     templates = [(entry.name, entry.values) for _row, entry in found.entries]
     checked = "" if found.errors else signing.dumps(templates, salt=_salt(viewer), compress=True)
     if len(checked) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 0.9:
-        raise Declined(_("This roster holds too much text to import at once. Split it in two."))
+        raise roster.too_much()
     names = {key_of(name) for name, _values in templates}
     return {
         "roster": found,
@@ -78,7 +78,7 @@ def _preview(viewer: Viewer, words: Vocabulary, found: roster.Roster) -> dict[st
             if each.heading
         ],
         "shown": [
-            (entry.name, described(words, entry.values))
+            (entry.name, described(words, entry.values, short=True))
             for _row, entry in found.entries[:PREVIEWED]
             if not entry.errors
         ],

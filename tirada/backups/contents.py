@@ -18,7 +18,8 @@ from combat import models as combat
 APPLICATION = "tirada"
 FORMAT = 1
 MANIFEST = "manifest.json"
-BATCH = 500
+BATCH = 100
+LONGEST_TEXT = 2**22
 
 Row = dict[str, Any]
 Progress = Callable[[float], object]

@@ -109,8 +109,8 @@ class _Packer:
     def rows(self, table: Table) -> Iterator[Row]:
         plain = [field.name for field in table.fields if not field.many_to_many]
         targets = [(field, table.target(field)) for field in table.fields]
-        found = table.rows(self.campaign).values("pk", *plain).iterator(BATCH // 5)
-        while batch := list(islice(found, BATCH // 5)):
+        found = table.rows(self.campaign).values("pk", *plain).iterator(BATCH)
+        while batch := list(islice(found, BATCH)):
             for field, _target in targets:
                 if isinstance(field, models.ManyToManyField):
                     self.add_links(field, batch)

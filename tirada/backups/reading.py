@@ -23,7 +23,7 @@ from characters.importing import archives
 from combat.models import Order
 from rules.values import Refusal
 from tirada.backups import people
-from tirada.backups.contents import APPLICATION, FORMAT, MANIFEST, TABLES, Row, Table
+from tirada.backups.contents import APPLICATION, FORMAT, LONGEST_TEXT, MANIFEST, TABLES, Row, Table
 from tirada.backups.packing import check_size
 
 LONGEST_ROW = 16 * 2**20
@@ -129,7 +129,7 @@ class Backup:
                 return set[kind]
             return kind | None if field.null or not field.is_relation else kind
         if field.related_model is User:
-            kind = Annotated[str, meta(pattern=rf"\A[\w.@+-]{{1,{people.LONGEST_NAME}}}\Z")]
+            kind = Annotated[str, meta(pattern=rf"\A[\w.@+ -]{{1,{people.LONGEST_NAME}}}\Z")]
             kind = Literal["player", "gm"] if table.model is Order else kind
         elif field.choices:
             allowed = [str(value) for value, _label in field.flatchoices] + [""] * field.blank
@@ -143,7 +143,7 @@ class Backup:
                 "BooleanField": bool,
                 "FileField": bool,
                 "CharField": Annotated[str, meta(max_length=field.max_length)],
-                "TextField": Annotated[str, meta(max_length=2**22)],
+                "TextField": Annotated[str, meta(max_length=LONGEST_TEXT)],
                 "DateTimeField": Annotated[datetime, meta(tz=True)],
                 "JSONField": dict[str, Any] | list[Any] | str,
             }[internal]

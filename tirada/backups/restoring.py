@@ -118,7 +118,7 @@ class _Restoration:
         targets = [(field, table.target(field)) for field in table.fields]
         own = [field for field, target in targets if target is table]
         forward: list[tuple[int, str, int]] = []
-        while batch := list(islice(rows, BATCH // 5)):
+        while batch := list(islice(rows, BATCH)):
             made = [table.model(**fresh, **self.values(table, targets, row)) for row in batch]
             manager.bulk_create(made)
             self.keys[table.name] += (each.pk for each in made)

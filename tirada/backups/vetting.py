@@ -12,7 +12,7 @@ import msgspec
 from accounts.models import User
 from campaigns import rolls
 from campaigns.models import Audience
-from campaigns.story import prose
+from campaigns.story import markup, prose
 from campaigns.story.posting import Draft
 from campaigns.words import words
 from characters.clock import FASTEST
@@ -24,7 +24,7 @@ from rules.state import Actor, Bonus, Faces, State
 from rules.storage import dump, load_actor, load_command, load_events, load_state
 from rules.values import Text, Value
 from tirada.backups import people
-from tirada.backups.contents import Row, Table
+from tirada.backups.contents import LONGEST_TEXT, Row, Table
 
 _DEEPEST = 20
 _LARGEST = 2**53
@@ -38,6 +38,12 @@ class _Modifier(Value, frozen=True, forbid_unknown_fields=True):
 def require(true: object, otherwise: str) -> None:
     if not true:
         raise ValueError(otherwise)
+
+
+def _cleaned(html: str) -> str:
+    """Not `prose.clean`, which counts tags: a stored post can have more than its writer typed."""
+    require(len(html) <= LONGEST_TEXT, "a text is too long")
+    return prose.from_tokens(markup.read_html(html)) if html else ""
 
 
 def _check_plain(value: Any, depth: int = 0) -> None:
@@ -76,7 +82,7 @@ class Vet:
             require((table.name, row["uid"]) not in self.uids, "an id is used twice")
             self.uids.add((table.name, row["uid"]))
         if "body" in row:
-            row["body"] = prose.clean(row["body"]) if row["body"] else ""
+            row["body"] = _cleaned(row["body"])
         self.number = number
         if check := getattr(self, f"_{table.name}", None):
             check(row)
@@ -202,7 +208,7 @@ class Vet:
     def _orders(self, row: Row) -> None:
         draft = msgspec.convert(row["draft"], Draft)
         require(draft.audience in Audience.values, "audience")
-        row["draft"] = dump(msgspec.structs.replace(draft, body=prose.clean(draft.body)))
+        row["draft"] = dump(msgspec.structs.replace(draft, body=_cleaned(draft.body)))
         self.words.say(msgspec.convert(row["reason"] or "", Text))
         self._acts(row, msgspec.convert(row["acts"], list[Act]))
 

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.locking import Declined
 from characters.importing import pasted, roster
-from characters.importing.entries import described
+from characters.importing.preview import described
 from rules import engine
 from rules.commands import Create
 from rules.dice import Seeded

@@ -186,6 +186,14 @@ def test_the_limit_on_rows():
             read("Nombre,Nivel\n" + "A,1\n" * rows, "extincion")
 
 
+def test_a_few_rows_cannot_hold_endless_lists(settings):
+    settings.LIMITS = settings.LIMITS | {"roster_rows": 10}
+    row = "A;" + "Cuerda," * 75 + "\n"
+    assert len(sheets("Nombre;Equipo\n" + row * 2)[1]["gear"]) == 75
+    with pytest.raises(Declined, match="Split it"):
+        read("Nombre;Equipo\n" + row * 3)
+
+
 def test_the_limit_on_size():
     padding = (b" " * 1023 + b"\n") * 5 * 1024
     assert sheets((ROSTER.encode() + padding)[: 5 * 2**20]) == EXPECTED

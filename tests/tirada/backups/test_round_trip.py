@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.locking import writing
 from campaigns.models import Campaign, Webhook
+from campaigns.story import prose
 from characters import clock
 from combat import corrections, moderation, questions, turns
 from combat.bout import Bout
@@ -135,6 +136,14 @@ def test_rolls_are_marked_as_imported_and_keep_their_history(table, fighters, di
     assert not rolls.filter(imported=False).exists()
     assert rolls.all()[0].superseded_by == rolls.all()[1]
     assert rolls.last().fight == table.bout.fight.uid
+
+
+def test_a_post_that_grew_as_it_was_laid_out_still_restores(table):
+    body = prose.from_text("[b][i][u]" + "a\n\n" * 7000)
+    assert body.count("<") > 50_000
+    table.post(table.ana, body)
+    move(table, packed(table.campaign))
+    assert table.scene.posts.get().body == body
 
 
 def test_only_names_travel(table, fighters):

@@ -1,0 +1,51 @@
+"""Values in words again, so that their writer can see how they were understood."""
+
+from typing import Any
+
+from characters.importing.headings import Vocabulary
+from rules.fields import Field
+
+
+def described(
+    words: Vocabulary, values: dict[str, Any], *, short: bool = False
+) -> list[tuple[str, str]]:
+    """Each field's name, abbreviated if `short`, and its value."""
+    return [
+        (
+            (short and words.words.get(f"short.{key}")) or words.name(words.fields[key]),
+            _shown(words, words.fields[key], value),
+        )
+        for key, value in values.items()
+    ]
+
+
+def _shown(words: Vocabulary, spec: Field, value: Any) -> str:
+    if spec.kind == "rows":
+        return "; ".join(_row(words, spec, row) for row in value)
+    if spec.kind == "bool":
+        return words.words.get("yes" if value else "no")
+    labels = (choice.label for choice in spec.choices if choice.value == str(value))
+    return words.words.say(next(labels, str(value)))
+
+
+def _row(words: Vocabulary, spec: Field, row: dict[str, Any]) -> str:
+    title, *columns = spec.fields
+    details = ", ".join(
+        _detail(words, spec, each, row[each.key])
+        for each in columns
+        if row.get(each.key, each.default) != each.default
+    )
+    name = _shown(words, title, row.get(title.key, ""))
+    if name == words.name(spec):
+        return details
+    return f"{name} ({details})" if details else name
+
+
+def _detail(words: Vocabulary, spec: Field, column: Field, value: Any) -> str:
+    if value is True:
+        return words.name(column)
+    shown = _shown(words, column, value)
+    speaks_for_itself = column.kind in ("dice", "choice", "text") or column is words.number_column(
+        spec
+    )
+    return shown if speaks_for_itself else f"{words.name(column)} {shown}"
