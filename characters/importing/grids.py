@@ -161,6 +161,10 @@ def _sheets(data: bytes) -> list[tuple[str, list[Row]]]:
                 break  # Enough to be refused for its length.
         if any(FORMULA in row for row in rows.values()):
             _work_out(rows, worked_out)
+        width = max(map(len, rows.values()), default=0)
+        for shown in rows.values():
+            if len(shown) > 1:  # A cell alone is left so: it is a title or a remark.
+                shown += [""] * (width - len(shown))
         found.append((text.tidy(typed.title), [row for row in rows.items() if any(row[1])]))
     return found
 

@@ -60,13 +60,16 @@ def read(data: bytes, words: Vocabulary) -> Roster:
         if other.title != grid.title:
             note = _("Only the sheet “%(read)s” was read, and not “%(other)s”.")
             roster.notes.append(note % {"read": grid.title, "other": other.title})
-    items = 0
+    items, widths = 0, {len(cells) for _number, cells in body}
     for number, cells in body:
         entry = _entry(roster.columns, cells, words)
         items += sum(len(value) for value in entry.values.values() if isinstance(value, list))
         if items > limit * _ITEMS_A_ROW:
             raise too_much()
         roster.entries.append((number, entry))
+        if len(cells) != len(header[1]) and len(header[1]) in widths and not entry.errors:
+            note = _("it has more or fewer cells than the others. Check that none has shifted.")
+            roster.notes.append(_in_row(number, note))
         roster.errors += (_in_row(number, error) for error in entry.errors)
         if len(roster.errors) >= MOST_ERRORS:
             roster.errors.append(_in_row(number, _("Too many errors: the rest was not checked.")))

@@ -119,6 +119,8 @@ def test_nothing_is_left_out_in_silence():
     assert found.errors == []
     for said in ("“Color”", "Column 3", "Row 1: “Acto 2”", "Row 4: “Revisado”", "Row 5: only “B”"):
         assert said in " ".join(found.notes)
+    assert "Row 3: it has more or fewer" in read("Nombre,HA,HP\nA,30,\nB,30,0,\n").notes[0]
+    assert "Column 3" in read(workbook([["Nombre", "HA"], ["A", 30, "jefe"]])).notes[0]
     assert "“Hoja2”" in read(workbook(CELLS, CELLS)).notes[0]
 
 

@@ -139,7 +139,7 @@ def test_rolls_are_marked_as_imported_and_keep_their_history(table, fighters, di
 
 
 def test_a_post_that_grew_as_it_was_laid_out_still_restores(table):
-    body = prose.from_text("[b][i][u]" + "a\n\n" * 7000)
+    body = prose.from_text("[b][i][u]" + "a\n\n" * 7000 + "[/u][/i][/b]")
     assert body.count("<") > 50_000
     table.post(table.ana, body)
     move(table, packed(table.campaign))
