@@ -153,7 +153,11 @@ class _Outlook:
             try:
                 possibility.odds = self.odds(Act(self.uid, action.key, offer.args))
             except Refusal as stopped:
-                refusal = None if stopped.code == "required" else self._error(stopped)
+                blanks = [each for each in possibility.arguments if each.key == stopped.field]
+                if stopped.code == "required" and blanks:
+                    blanks[0].required = True  # Some are only for the choices made so far.
+                else:
+                    refusal = self._error(stopped)
         possibility.can_wait = bool(self.bout) and action.when == "turn" and refusal is None
         possibility.refusal = refusal or self.not_yet(action.when)
         possibility.legal = possibility.refusal is None

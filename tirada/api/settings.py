@@ -1,14 +1,4 @@
-"""Settings of the REST API, and of the request limits that it shares with the pages."""
-
-import environ
-
-_env = environ.Env()
-
-# How many proxies stand before us, each adding to X-Forwarded-For. TLS means at least one.
-# The login limits and `accounts.limits` both find a visitor's address by it.
-ALLAUTH_TRUSTED_PROXY_COUNT = _env.int(
-    "TIRADA_PROXIES", int(_env.str("TIRADA_URL", "").startswith("https://"))
-)
+"""Settings of the REST API."""
 
 REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

@@ -1,4 +1,5 @@
 import pytest
+from django.db import transaction
 
 from campaigns.locking import writing
 from campaigns.story.posting import Draft
@@ -227,3 +228,22 @@ def test_a_player_rolls_the_test_that_the_gm_asked_for(table, bot, dice):
     dice(test=[17])
     assert ana.do(f"tests/{asked['id']}/roll/")["rolls"][0]["faces"] == [17]
     assert ana.all("tests/") == []
+
+
+@pytest.mark.parametrize("fighting", [True, False])
+@pytest.mark.parametrize("system", ["deathwatch", "extincion"])
+def test_what_is_listed_as_legal_is_played_and_the_rest_refused(db, dice, system, fighting):
+    table = Table(system)
+    game = table.campaign.game
+    kai = table.sheet("Kai", table.ana, **game.recruits[0])
+    foe = table.sheet("Foe", **game.foes[0].values)
+    if fighting:
+        table.fight(kai, foe)
+    for caller, uid in ((Bot(table, table.ana), kai), (Bot(table, table.gm), foe)):
+        for key, each in listed(caller, uid).items():
+            if any(a["required"] and a["key"] not in each["payload"] for a in each["arguments"]):
+                continue
+            with transaction.atomic():
+                response = caller.post("actions/", each["payload"])
+                transaction.set_rollback(True)
+            assert response.status_code == (201 if each["legal"] else 409), (key, response.json())
