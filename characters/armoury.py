@@ -3,9 +3,12 @@
 from django.db import transaction
 
 from campaigns.models import Campaign
+from campaigns.story.folding import fold
 from characters.models import Armoury, Foe
 from rules.fields import Field, clean
 from rules.storage import dump
+
+MOST_LISTED = 40
 
 
 def shelves(campaign: Campaign) -> list[Field]:
@@ -31,3 +34,12 @@ def armoury_of(campaign: Campaign) -> Armoury:
 def foes_of(campaign: Campaign) -> list[Foe]:
     armoury_of(campaign)
     return list(campaign.foes.all())
+
+
+def foes_named(campaign: Campaign, query: str) -> tuple[list[Foe], bool]:
+    """The first templates whose name has these words, and whether there are too many to list."""
+    armoury_of(campaign)
+    wanted, say = fold(query).split(), campaign.words.say
+    names = campaign.foes.values_list("pk", "name")
+    keys = [key for key, name in names if all(word in fold(say(name)) for word in wanted)]
+    return list(campaign.foes.filter(pk__in=keys[:MOST_LISTED])), len(names) > MOST_LISTED

@@ -81,7 +81,7 @@ class FieldsForm(forms.Form):
 
     def values(self) -> dict[str, Any]:
         """What a valid form holds, blanks left out."""
-        values = {}
+        values: dict[str, Any] = {}
         for spec in self.specs:
             if spec.kind == "rows":
                 values[spec.key] = self.tables[spec.key].values()

@@ -54,7 +54,7 @@ def ask(
         if refusal := views.refusal_of(msgspec.structs.replace(state, pending=None), act):
             left_out.append(f"{sheet}: {reason(viewer, refusal)}")
             continue
-        if scene.limited and draft.audience != Audience.GM:
+        if scene.limited and not (roll_now and draft.audience == Audience.GM):
             scene.cast.add(sheet.persona)
         asked = AskedTest.objects.create(
             campaign=viewer.campaign,

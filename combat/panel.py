@@ -13,7 +13,7 @@ from combat import asking, moderation, orders
 from combat.actions import free_state
 from combat.bout import Bout
 from combat.describing import describe
-from combat.models import AskedTest, Order, Status
+from combat.models import AskedTest, Fight, Order, Status
 from combat.tracker import Tracker
 from rules.state import State
 from rules.values import Text
@@ -42,30 +42,42 @@ def _state_around(viewer: Viewer, row: Order | AskedTest) -> State[Any] | None:
     return free_state(viewer, sheet) if sheet else None
 
 
-def _anything_waits(scene: Scene) -> tuple[bool, bool]:
-    """Orders, and tests. Mostly there are none, and this is cheaper than the ORM's two queries."""
-    tables = (model._meta.db_table for model in (Order, AskedTest))
-    probes = ", ".join(f"EXISTS (SELECT 1 FROM {table} WHERE scene_id = %s)" for table in tables)
+@dataclass
+class Goings:
+    """What is going on in a scene."""
+
+    bout: Bout | None
+    has_orders: bool
+    has_tests: bool
+
+
+def goings_in(scene: Scene) -> Goings:
+    """Mostly nothing is, and one plain query says so for less than the ORM's three."""
+    where = {Fight: " AND ended IS NULL", Order: "", AskedTest: ""}
+    probes = ", ".join(
+        f"EXISTS (SELECT 1 FROM {model._meta.db_table} WHERE scene_id = %s{more})"
+        for model, more in where.items()
+    )
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {probes}", [scene.pk, scene.pk])
-        has_orders, has_tests = cursor.fetchone()
-    return bool(has_orders), bool(has_tests)
+        cursor.execute(f"SELECT {probes}", [scene.pk] * len(where))
+        has_fight, has_orders, has_tests = cursor.fetchone()
+    bout = Bout.in_scene(scene) if has_fight else None
+    if bout and not has_orders:
+        bout.orders = []
+    return Goings(bout, bool(has_orders), bool(has_tests))
 
 
-def panel_context(viewer: Viewer, scene: Scene, here: Bout | None) -> dict[str, Any]:
-    has_orders, has_tests = _anything_waits(scene) if viewer.plays or here else (False, False)
-    if here and not has_orders:
-        here.orders = []
-    tracker = Tracker(viewer, here) if here else None
+def panel_context(viewer: Viewer, scene: Scene, goings: Goings) -> dict[str, Any]:
+    tracker = Tracker(viewer, goings.bout) if goings.bout else None
     context: dict[str, Any] = {"viewer": viewer, "scene": scene, "tracker": tracker}
-    if viewer.plays and has_orders:
+    if viewer.plays and goings.has_orders:
         state = tracker.state if tracker else None
         mine = moderation.visible_orders(viewer).filter(scene=scene, author=viewer.user)
         if viewer.is_gm:
             # The dashboard has the NPCs' orders; here they would bury the composer.
             mine = mine.filter(status=Status.RETURNED)
         context["orders"] = [show_order(viewer, order, state) for order in mine]
-    if viewer.plays and has_tests:
+    if viewer.plays and goings.has_tests:
         asked = asking.visible_tests(viewer).filter(scene=scene)
         context["tests"] = [show_test(viewer, each) for each in asked]
     return context

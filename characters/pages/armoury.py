@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import in_campaign, press
 from campaigns.visibility import Viewer
 from characters import creation, recovery
-from characters.armoury import armoury_of, foes_of, shelves
+from characters.armoury import armoury_of, foes_named, shelves
 from characters.forms import FieldsForm
 from characters.models import Foe
 from characters.pages.editing import sheet_form, submitted
@@ -36,7 +36,8 @@ def armoury(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @in_campaign(gm=True)
 def foes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    context = {"viewer": viewer, "foes": foes_of(viewer.campaign)}
+    listed, many = foes_named(viewer.campaign, request.GET.get("q", ""))
+    context = {"viewer": viewer, "foes": listed, "many": many}
     return render(request, "characters/foes.html", context)
 
 

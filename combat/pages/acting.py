@@ -19,7 +19,7 @@ from characters.pages.sheets import sheet_or_404
 from combat import actions, asking, composer, moderation, orders, questions
 from combat.bout import Bout
 from combat.models import Fallback
-from combat.panel import panel_context
+from combat.panel import goings_in, panel_context
 from combat.picker import FREE_FORM
 
 
@@ -69,7 +69,7 @@ def redraw_picker(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpRes
 
 @in_campaign()
 def panel(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
-    return render(request, "combat/panel.html", panel_context(viewer, scene, Bout.in_scene(scene)))
+    return render(request, "combat/panel.html", panel_context(viewer, scene, goings_in(scene)))
 
 
 @in_campaign(plays=True)

@@ -1,7 +1,5 @@
 """The GM's forms for starting a fight, adding to it, ending it, and setting its pace."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +13,7 @@ from campaigns.story import prose
 from campaigns.story.posting import Draft
 from campaigns.visibility import Viewer
 from characters import creation, sheets
-from characters.armoury import foes_of
+from characters.armoury import foes_named
 from characters.pages.editing import submitted
 from characters.party import scene_field, words_field
 from combat import mustering, turns
@@ -42,8 +40,8 @@ class MusterForm(forms.Form):
         label=_("Keep the new foes hidden until they act or are hit"), required=False
     )
 
-    def __init__(self, viewer: Viewer, *args: Any, starting: bool) -> None:
-        super().__init__(*args)
+    def __init__(self, viewer: Viewer, request: HttpRequest, *, starting: bool) -> None:
+        super().__init__(request.POST or None)
         self.viewer, campaign = viewer, viewer.campaign
         words, game = campaign.words, campaign.game
         sides = [(PARTY, words.get("side.party")), (FOES, words.get("side.foes"))]
@@ -60,7 +58,8 @@ class MusterForm(forms.Form):
                 help_text="" if sheet.approved else _("This also approves the sheet."),
             )
             self.cast.append(name)
-        for foe in foes_of(campaign):
+        listed, self.many = foes_named(campaign, request.GET.get("q", ""))
+        for foe in listed:
             self.foes[f"n-{foe.uid}"] = foe
             self.fields[f"n-{foe.uid}"] = forms.IntegerField(
                 label=words.say(foe.name), required=False, min_value=0
@@ -102,7 +101,7 @@ class MusterForm(forms.Form):
 
 @in_campaign(gm=True)
 def new_fight(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = MusterForm(viewer, request.POST or None, starting=True)
+    form = MusterForm(viewer, request, starting=True)
     if "scene" in request.GET:
         form.initial["scene"] = request.GET["scene"]
 
@@ -120,7 +119,7 @@ def new_fight(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @in_campaign(gm=True)
 def reinforce(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     found = fight_or_404(viewer, fight)
-    form = MusterForm(viewer, request.POST or None, starting=False)
+    form = MusterForm(viewer, request, starting=False)
 
     def join() -> None:
         mustering.join(viewer, Bout.of(found), form.entrants(), form.cleaned_data["distance"])

@@ -7,24 +7,23 @@ from django.http import QueryDict
 from django.template import Context
 
 from combat import composer
-from combat.bout import Bout
-from combat.panel import panel_context
+from combat.panel import Goings, goings_in, panel_context
 
 register = template.Library()
 
 
-def _fight_here(context: Context) -> Bout | None:
+def _goings(context: Context) -> Goings:
     """Loaded once for a page, although the panel and the picker both need it."""
     kept = vars(context["request"])
-    if "fight_here" not in kept:
-        kept["fight_here"] = Bout.in_scene(context["scene"])
-    here: Bout | None = kept["fight_here"]
-    return here
+    if "goings" not in kept:
+        kept["goings"] = goings_in(context["scene"])
+    goings: Goings = kept["goings"]
+    return goings
 
 
 @register.inclusion_tag("combat/panel.html", takes_context=True)
 def fight_panel(context: Context) -> dict[str, Any]:
-    return panel_context(context["viewer"], context["scene"], _fight_here(context))
+    return panel_context(context["viewer"], context["scene"], _goings(context))
 
 
 @register.inclusion_tag("combat/picker.html", takes_context=True)
@@ -34,5 +33,5 @@ def action_picker(context: Context) -> dict[str, Any]:
     persona = context["form"]["persona"].value() or ""
     viewer, scene = context["viewer"], context["scene"]
     return composer.context(
-        viewer, scene, persona, data, _fight_here(context), context.get("refusal")
+        viewer, scene, persona, data, _goings(context).bout, context.get("refusal")
     )

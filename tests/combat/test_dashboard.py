@@ -6,6 +6,7 @@ from campaigns.locking import Declined
 from campaigns.models import Notice
 from campaigns.signals import scene_closed
 from characters.armoury import foes_of
+from characters.models import Foe
 from combat import mustering
 from combat.models import Fight, Order
 from rules.commands import Leave
@@ -43,6 +44,18 @@ def test_a_fight_needs_two_sides_and_has_a_limit(ready):
     assert not Fight.objects.exists()
     assert page.press("Roll initiative", {f"n-{foe.uid}": 198}).errors == []
     assert len(ready.bout.state.actors) == 200
+
+
+def test_a_long_roster_is_searched_rather_than_listed(ready):
+    values = foes_of(ready.campaign)[0].values
+    Foe.objects.bulk_create(
+        Foe(campaign=ready.campaign, name=f"Capitán {n}", values=values) for n in range(500)
+    )
+    page = visit(ready.gm, "new_fight", ready.campaign.uid)
+    assert len(page.soup.select("[name^=n-]")) == 40
+    page = page.press("Search", {"q": "capitan 499"})
+    (count,) = page.soup.select("[name^=n-]")
+    assert "Capitán 499" in page.press("Roll initiative", {count["name"]: 1}).text
 
 
 def test_a_character_is_in_one_fight_at_most(fight):

@@ -20,7 +20,7 @@ from characters import creation
 from characters.armoury import foes_of
 from combat import actions, composer, corrections, moderation, mustering, questions, turns
 from combat.models import Fallback, Pace
-from combat.panel import panel_context
+from combat.panel import goings_in, panel_context
 from combat.tasks import sweep_deadlines
 from rules import autopilot, views
 from rules import commands as c
@@ -125,7 +125,7 @@ class Chaos:
     def look(self, bout):
         uid = self.chance.choice(list(bout.sheets))
         viewer = self.owner(bout, uid)
-        panel = panel_context(viewer, self.table.scene, bout)
+        panel = panel_context(viewer, self.table.scene, goings_in(self.table.scene))
         data = QueryDict(f"a-0={self.chance.choice(list(self.game.actions))}")
         picker = composer.context(viewer, self.table.scene, uid, data, bout)
         for template, context in ("combat/panel.html", panel), ("combat/picker.html", picker):

@@ -1,4 +1,3 @@
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -73,6 +72,7 @@ def test_any_page_takes_few_queries_and_never_counts_or_skips(cast, as_user, who
     for query in {"from": "start"}, {"before": posts[60].uid}, {"from": posts[90].uid}, {}:
         with CaptureQueriesContext(connection) as queries:
             assert len(bodies(client.get(cast.scene.get_absolute_url(), query))) == 20
+        # The last page adds the panel, the picker and, this once, a new read mark.
         assert len(queries) <= (11 if not query or "from" in query else 8)
         about_posts = [each["sql"] for each in queries if '"campaigns_post"' in each["sql"]]
         assert not [sql for sql in about_posts if "OFFSET" in sql or "COUNT" in sql]
