@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.admin import ModelAdmin, ReadOnly
 from campaigns.locking import Declined, writing
-from characters.admin import Browsable
 from combat import mustering, turns
 from combat.bout import Bout
 from combat.models import AskedTest, Fight, Order, Pace
@@ -15,10 +15,11 @@ from rules.values import Refusal
 
 
 @admin.register(Fight)
-class FightAdmin(Browsable):
+class FightAdmin(ReadOnly):
     list_display = ["scene", "campaign", "round", "paused", "deadline", "ended"]
     search_fields = ["uid", "scene__title", "campaign__name"]
-    readonly_fields = ["state", "round", "ended", "paused", "due_at"]
+    readonly_fields = [field.name for field in Fight._meta.fields]
+    has_change_permission = ModelAdmin.has_change_permission  # For the actions.
     actions = ["pause", "resume", "advance"]
 
     def _each(
@@ -50,7 +51,4 @@ class FightAdmin(Browsable):
         self._each(request, fights, end_turn)
 
 
-_BY_PERSONA = ["persona__name", "campaign__name"]
-admin.site.register(Order, Browsable, list_display=["persona", "status"], search_fields=_BY_PERSONA)
-admin.site.register(AskedTest, Browsable, search_fields=_BY_PERSONA)
-admin.site.register(Pace, Browsable, search_fields=["campaign__name"])
+admin.site.register([AskedTest, Order, Pace], ReadOnly)

@@ -2,10 +2,18 @@
 
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from characters import sheets
 from rules.dice import Scripted, Seeded
 from tests.cast import Table
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its reader's language active."""
+    with translation.override("en"):
+        yield
 
 
 @pytest.fixture

@@ -124,6 +124,7 @@ for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(type, ({ target, detail }) => {
     if (target.id !== "composer") return;
     const { tooLong } = target.querySelector("[data-trouble]").dataset;
+    if (detail.xhr?.status === 429) return complain(detail.xhr.responseText);
     complain([400, 413].includes(detail.xhr?.status) && tooLong);
   });
 }

@@ -20,7 +20,7 @@ def fight(db, dice):
 
 def test_every_model_can_be_searched_and_opened(fight, admin_client):
     for model in (model for app in OURS for model in apps.get_app_config(app).get_models()):
-        assert admin.site.get_model_admin(model).search_fields, model
+        assert admin.site.get_model_admin(model).get_search_fields(None), model
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         assert admin_client.get(reverse(f"{route}_changelist"), {"q": "a"}).status_code == 200
         if row := model.objects.first():

@@ -1,5 +1,4 @@
 import pytest
-from django.utils import translation
 
 from tests.tirada.backups.campaign import furnish, packed
 
@@ -17,10 +16,3 @@ def fighters(table, dice):
 @pytest.fixture
 def backup(table, fighters):
     return packed(table.campaign)
-
-
-@pytest.fixture(autouse=True)
-def in_english():
-    """A request leaves its reader's language active."""
-    with translation.override("en"):
-        yield
