@@ -78,6 +78,8 @@ class Game(ABC, Generic[S]):
     ledgers: tuple[Ledger, ...] = ()
     surprise: bool = False
     """Whether a side can be surprised."""
+    secret_ranks: bool = False
+    """Whether an NPC's rank is made of its numbers, so that a view may keep only the order."""
     bands: tuple[tuple[float, str], ...] = ()
     """Named distances (up to so many metres, word), nearest first."""
     alerts: tuple[str, ...] = ()

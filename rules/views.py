@@ -38,6 +38,19 @@ def veil_actor(game: Game[S], actor: Actor[S]) -> Actor[S]:
     )
 
 
+def _ranked_by_order_alone(actors: tuple[Actor[S], ...]) -> tuple[Actor[S], ...]:
+    """Each NPC's rank becomes that of the player character next below it, and a count."""
+    players = {actor.rank for actor in actors if actor.player}
+    shown: dict[tuple[int, ...], tuple[int, ...]] = {}
+    below: tuple[int, ...] = (-1,)
+    for count, rank in enumerate(sorted({actor.rank for actor in actors if actor.rank})):
+        if rank in players:
+            below = rank
+        else:
+            shown[rank] = (*below, count)
+    return tuple(replace(a, rank=shown[a.rank]) if a.rank in shown else a for a in actors)
+
+
 def view(state: State[S], *, npc_numbers: bool = False) -> State[S]:
     """The state as players see it. The GM's view is the state itself."""
     game: Game[S] = games.get(state.system)
@@ -46,6 +59,8 @@ def view(state: State[S], *, npc_numbers: bool = False) -> State[S]:
         for actor in state.actors
         if not actor.hidden
     )
+    if game.secret_ranks and state.fight and not npc_numbers:
+        actors = _ranked_by_order_alone(actors)
     pending = state.pending
     if pending is not None:
         question = pending.question

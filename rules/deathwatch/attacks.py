@@ -7,7 +7,7 @@ from rules.deathwatch import conditions, damage, hands, odds
 from rules.deathwatch.checks import Test, test_of
 from rules.deathwatch.defence import defend
 from rules.deathwatch.entries import Weapon
-from rules.deathwatch.rolls import roll_test, telling
+from rules.deathwatch.rolls import roll_dice, roll_test, telling
 from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.strikes import Strike, jams_from
 from rules.events import Figure, Roll
@@ -38,6 +38,8 @@ def connects(play: Table, me: Character, strike: Strike) -> bool:
 def roll_to_hit(play: Table, me: Character, strike: Strike) -> tuple[Roll | None, int]:
     foe, weapon = strike.foe, strike.weapon
     figures = discharge(me, strike.key, weapon, strike.mode)
+    if strike.unstoppable:
+        me.set(feinted="")  # A8: a blow at someone else, in the same action, leaves it open.
     if not weapon.melee:
         foe.set(shot_at=True)
     elif foe.sheet.pinned and foe.actor.at is None:
@@ -72,8 +74,8 @@ def tell_qualities(play: Table, me: Character, weapon: Weapon) -> None:
 def discharge(me: Character, key: str, weapon: Weapon, mode: str) -> list[Figure]:
     """An attack uses up what prepared it, and its ammunition, hit or miss."""
     sheet = me.sheet
-    if sheet.aim or sheet.called or sheet.feinted or sheet.watch:
-        me.set(aim=0, called="", feinted="", watch=None)
+    if sheet.aim or sheet.called or sheet.watch:
+        me.set(aim=0, called="", watch=None)
     if weapon.melee or not weapon.clip:
         return []
     left = max(0, weapon.ammo - weapon.rounds(mode))
@@ -85,10 +87,18 @@ def discharge(me: Character, key: str, weapon: Weapon, mode: str) -> list[Figure
 def check_jam(play: Table, me: Character, key: str, weapon: Weapon, mode: str, roll: Roll) -> None:
     if roll.total < jams_from(play, weapon, mode):
         return
-    further = play.throw("1d10", "reliable", me) if weapon.reliable else None
-    jammed = further is None or further.total == 10
-    hands.change(me, key, jammed=jammed)
-    play.emit("jammed" if jammed else "not_jammed", me, rule="W1", roll=further, weapon=weapon.name)
+
+    def jams(further: Roll | None) -> bool:
+        return further is None or further.total == 10
+
+    def tell(further: Roll | None) -> None:
+        kind = "jammed" if jams(further) else "not_jammed"
+        play.emit(kind, me, rule="W1", roll=further, weapon=weapon.name)
+
+    further = roll_dice(play, me, "1d10", "reliable", tell) if weapon.reliable else None
+    if further is None:
+        tell(None)
+    hands.change(me, key, jammed=jams(further))
 
 
 def land(

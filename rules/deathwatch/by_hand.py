@@ -47,6 +47,8 @@ def apply_damage(
 ) -> None:
     """D3: a hit from nowhere. Cover does not count; armour and TB do, unless ignored."""
     turn.require_alive(me)
+    if play.fight:
+        play.reveal(me)
     total, roll = _rolled(play, me, amount, "damage")
     at, source = Location(location), Weapon("", amount, damage_type, penetration)
     if ignore_armour:

@@ -32,7 +32,8 @@ def inflict(
 
 def pin(me: Character) -> None:
     # Pinned in mid-turn, whatever was already done was this turn's one half action.
-    me.set(pinned=True, halves=int(me.sheet.halves == FULL))
+    if not me.sheet.pinned:
+        me.set(pinned=True, halves=int(me.sheet.halves == FULL))
 
 
 def _daze(play: Table, me: Character, condition: str, rounds: int, roll: Roll | None) -> None:

@@ -50,6 +50,7 @@ class Deathwatch(Game[Sheet]):
     recruits = cast.RECRUITS
     ledgers = (Ledger("experience", spendable=True), Ledger("renown", _RANKS))
     surprise = True
+    secret_ranks = True
     alerts = ("phenomenon", "peril")
 
     def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:

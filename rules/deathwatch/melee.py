@@ -112,7 +112,8 @@ def stun(play: Table, me: Character, target: str) -> None:
 
 def _stun_roll(play: Table, me: Character, purpose: str, bonus: str, *more: Figure) -> int:
     def tell(roll: Roll) -> None:
-        play.emit(f"{purpose}_rolled", me, rule="A5", roll=roll)
+        # With an NPC's die in sight, the rounds of the stun would give its bonus exactly.
+        play.emit(f"{purpose}_rolled", me, rule="A5", roll=roll, hidden=me.npc)
 
     added = [Figure(f"@figure.{bonus}_bonus", me.sheet.bonus(bonus), "A5", me.npc), *more]
     return roll_dice(play, me, "1d10", purpose, tell, added).total

@@ -10,11 +10,11 @@ from rules.deathwatch.entries import Power, Weapon
 from rules.deathwatch.forms import FATE, action
 from rules.deathwatch.locations import hit_locations
 from rules.deathwatch.names import by_slug, slug
-from rules.deathwatch.rolls import contest_odds, result, roll_test, telling
+from rules.deathwatch.rolls import contest_odds, result, roll_dice, roll_test, telling
 from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.strikes import Strike
 from rules.deathwatch.tasks import tell_contest
-from rules.events import Figure
+from rules.events import Figure, Roll
 from rules.fields import Field, choices
 from rules.plane import ADJACENT
 from rules.play import Odds
@@ -81,8 +81,7 @@ def focus_power(
     tell = telling(play, ("focused", "unfocused"), me, rule="P1", power=used.name)
     roll = roll_test(play, me, test, "focus", tell)
     if level == "push" or (level == "unfettered" and roll.total % 100 % 11 == 0):
-        warp = play.throw("1d100", "phenomenon", me)
-        play.emit("peril" if warp.total >= PERIL else "phenomenon", me, rule="P1", roll=warp)
+        _phenomenon(play, me)
     if not roll.success or foe is None:
         return
     if theirs is not None:
@@ -95,8 +94,21 @@ def focus_power(
     if used.damage:
         damage.hit(play, me, foe, _as_weapon(used), hit_locations(roll.total)[0], None)
     if used.condition and not foe.sheet.beyond_harm:
-        amount = used.rounds * (ROUND_SECONDS if used.condition == "unconscious" else 1)
-        conditions.inflict(play, foe, used.condition, amount)
+        conditions.inflict(play, foe, used.condition, _duration(used, foe))
+
+
+def _phenomenon(play: Table, me: Character) -> None:
+    def tell(roll: Roll) -> None:
+        play.emit("peril" if roll.total >= PERIL else "phenomenon", me, rule="P1", roll=roll)
+
+    roll_dice(play, me, "1d100", "phenomenon", tell)
+
+
+def _duration(power: Power, foe: Character) -> int:
+    """C8: the unconscious wake by the clock, so a round they have acted in must not count."""
+    if power.condition != "unconscious":
+        return power.rounds
+    return (power.rounds + (foe.actor.turn == "done")) * ROUND_SECONDS
 
 
 def _target(play: Table, me: Character, power: Power, target: str | None) -> Character | None:
