@@ -7,9 +7,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.models import User
 from campaigns.locking import Declined
 from campaigns.models import Post, Scene
-from campaigns.story.posting import Draft, parse_formula, publish, speaker
+from campaigns.story.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
 from characters import deeds, recovery, sheets
 from characters.models import Sheet
@@ -50,6 +51,8 @@ class Intent:
     """Out of turn it becomes a waiting order, rather than a refusal."""
     unchecked: bool = False
     """Let it wait although it is not legal yet: things may change before its turn."""
+    author: User | None = None
+    """Whose words they stay, when the GM edits a player's order."""
     plea: bool = False
     """Send it to the GM whatever the rules say. From the GM, overrule them."""
 
@@ -100,7 +103,7 @@ def submit(
         turns.carry_on(bout, order)
     else:
         order = _order(viewer, scene, sheet, draft, intent, Pace.of(viewer.campaign))
-        if not intent.acts and not intent.plea:
+        if len(intent.acts) != 1 and (intent.acts or not intent.plea):
             raise Refusal("only_in_a_fight")
         if order.status == Status.UNAPPROVED:
             recovery.catch_up(viewer.campaign)
@@ -129,14 +132,13 @@ def place(viewer: Viewer, bout: Bout, draft: Draft, intent: Intent) -> Order:
         if not intent.may_wait:
             _require_turn(bout, actor.id)
         state = views.as_if_their_turn(state, actor.id)
+    elif len(intent.acts) > 1:  # Refusing the second would throw away the dice of the first.
+        raise Declined(_("An order can hold at most %(n)s actions.") % {"n": 1})
     elif fight.paused == Pause.GM and not viewer.is_gm:
         raise Declined(str(Pause.GM.label))
     _check(state, order, intent)
 
-    if fight.paused == Pause.IDLE:
-        fight.paused = ""
-        bout.restart_clock()
-    fight.lively_round = max(fight.lively_round, order.round or fight.round)
+    bout.wake(order.round or fight.round)
     for returned in fight.orders.filter(persona=order.persona, status=Status.RETURNED):
         if not orders.has_prose(returned):
             orders.drop(returned)
@@ -165,8 +167,6 @@ def _order(
         raise Declined(_("An order can hold at most %(n)s actions.") % {"n": MOST_ACTS})
     if intent.plea and not intent.acts and not draft.body:
         raise Declined(_("Describe what you want to do."))
-    if draft.formula:
-        parse_formula(draft.formula)
     acts = []
     for act in intent.acts:
         action = engine.action_of(viewer.campaign.game, act.action)
@@ -184,7 +184,7 @@ def _order(
         campaign=viewer.campaign,
         scene=scene,
         persona=sheet.persona,
-        author=viewer.user,
+        author=intent.author or viewer.user,
         status=Status.UNAPPROVED if held else Status.WAITING,
         draft=dump(draft),
         acts=dump(acts),

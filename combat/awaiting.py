@@ -9,7 +9,7 @@ from campaigns.ids import address
 from campaigns.locking import Declined
 from campaigns.models import Awaited, Wait
 from campaigns.news import waits
-from combat.bout import Bout
+from combat.bout import Bout, questions_in
 from combat.models import Pause
 from rules.state import Actor
 
@@ -34,9 +34,9 @@ def _waits(bout: Bout) -> list[Wait]:
     until = None if fight.paused else fight.deadline
     found: dict[str, Wait] = {}
     if bout.state.pending:
-        question = bout.state.pending.question
+        question = questions_in(bout.state)[0]
         persona = bout.persona(question.owner)
-        found[f"{fight.round}:{question.key}"] = Wait(
+        found[question.key] = Wait(
             kind=Awaited.QUESTION,
             user=persona.player,
             persona=persona,

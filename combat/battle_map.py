@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.visibility import Viewer
-from rules import plane, views
+from rules import plane
 from rules.plane import Arc, Point
 from rules.state import State
 
@@ -63,7 +63,7 @@ def draw(viewer: Viewer, state: State[Any], numbers: dict[str, int]) -> Drawing 
     game, words = viewer.campaign.game, viewer.campaign.words
     drawing = _frame([at for _, at in placed] + [marker.at for marker in state.fight.markers])
     for actor, at in placed:
-        down = (actor.look or views.look(game, actor.sheet)) == "down"
+        down = game.is_down(actor.sheet)
         marks = (actor.side, down and "down", actor.hidden and "hidden", actor.turn)
         spot = drawing.pixel(at)
         free = _clear_of(spot, [token.drawn for token in drawing.tokens])

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -16,11 +18,11 @@ from campaigns.models import Card, Persona, Post, Scene
 from campaigns.story.posting import Draft, publish
 from characters import deeds, sheets
 from characters.models import Deed, Sheet
-from combat.models import Fight, Order, Pace, Status
+from combat.models import Fight, Order, Pace, Pause, Status
 from rules import commands as c
 from rules import engine, rounds
 from rules.engine import Outcome
-from rules.state import Actor, State
+from rules.state import Actor, Question, State
 from rules.storage import dump, load_state
 
 REMINDER_SHARE = 0.5
@@ -34,6 +36,16 @@ def moment(state: State[Any]) -> str:
     """Names the turn that a page showed, so that a late click does not skip the next one."""
     round = state.fight.round if state.fight else 0
     return f"{round}:{','.join(actor.id for actor in state.acting)}"
+
+
+def questions_in(state: State[Any]) -> list[Question]:
+    """The open questions, with keys that tell each from a like one asked on another occasion."""
+    if state.pending is None:
+        return state.questions
+    occasion = moment(state), state.pending.command, state.pending.faces
+    stamp = salted_hmac("question", msgspec.json.encode(occasion, order="sorted")).hexdigest()[:8]
+    first, *rest = state.questions
+    return [replace(first, key=f"{first.key}#{stamp}"), *rest]
 
 
 class Bout:
@@ -107,7 +119,9 @@ class Bout:
             deed.card.campaign = self.campaign
             outcome = replace(outcome, events=(*rolls.events_of(deed.card), *outcome.events))
         else:
-            if not isinstance(command, _BOOKKEEPING):
+            # What the players cannot see must not take their buttons away either.
+            unseen = all(event.hidden for event in outcome.events)
+            if not (unseen or isinstance(command, _BOOKKEEPING)):
                 self.close_offers()
             deed = Deed(card=card(outcome), fight=self.fight.uid, round=round, before=dump(before))
         deed.card.amendable = deeds.has_offers(outcome.events)
@@ -143,7 +157,7 @@ class Bout:
         self.restore(outcome.state)
 
     def restore(self, state: State[Any]) -> None:
-        fight, was = self.fight, self.state.pending
+        fight, was, was_decided = self.fight, self.state.pending, self.decided
         self.state = state
         if state.pending is None or not self.pace.round_hours:
             fight.question_deadline = None
@@ -153,6 +167,20 @@ class Bout:
         if state.fight is not None and max(1, state.fight.round) != fight.round:
             fight.round = max(1, state.fight.round)
             self.restart_clock()
+        elif was_decided and not self.decided:  # Nobody was being waited for until now.
+            self.restart_clock()
+
+    def wake(self, round: int) -> None:
+        """A person has done something for this round."""
+        self.fight.lively_round = max(self.fight.lively_round, round)
+        if self.fight.paused == Pause.IDLE:
+            self.fight.paused = ""
+            self.restart_clock()
+
+    def give_time_to_rewrite(self) -> None:
+        if self.fight.deadline is not None:
+            grace = self.pace.after(timezone.now(), self.pace.question_hours)
+            self.fight.deadline = max(self.fight.deadline, grace)
 
     def restart_clock(self) -> None:
         fight, pace, now = self.fight, self.pace, timezone.now()

@@ -57,7 +57,8 @@ def replay(
     first: c.Act | None = None,
 ) -> None:
     """Play `command` in place of a deed's own, then everything after it again."""
-    clock = bout.fight.round, bout.fight.deadline, bout.fight.remind_at
+    fight, was_decided = bout.fight, bout.decided
+    clock = fight.round, fight.deadline, fight.remind_at
     running = [order for order in bout.orders if order.status == Status.RUNNING]
     later = _rewind(bout, deed)[1:]
     deed.card.campaign = bout.campaign
@@ -65,41 +66,65 @@ def replay(
         bout.play(first, lambda _: Card(campaign=bout.campaign, post_id=deed.card.post_id, user=by))
         bout.answer_by_default()
     _again(bout, deed, command, by)
+    owed, returned = _replay_later(bout, later, by, reason)
+    for actor_id in owed:
+        actor = bout.state.actor(actor_id)
+        if actor and not (actor.gone or bout.game.is_down(actor.sheet) or bout.state.pending):
+            bout.announce(c.GiveTurn(actor_id), by)
+    # An order that had stopped at a question goes on from there.
+    for order in running:
+        turn = order.persona.uid, order.round
+        if turn not in returned and bout.order_of(*turn) is None:
+            bout.orders.append(order)
+    if fight.round == clock[0] and not was_decided:
+        _, fight.deadline, fight.remind_at = clock
+    if owed or returned:
+        bout.give_time_to_rewrite()
+
+
+def _replay_later(
+    bout: Bout, later: list[Deed], by: User | None, reason: str
+) -> tuple[list[str], set[tuple[str, int]]]:
+    """Returns who is owed a turn, and the (character, round) of each action sent back."""
     owed: list[str] = []
     returned: set[tuple[str, int]] = set()
-    for index, each in enumerate(later):
-        following = load_command(each.command)
+    for index, deed in enumerate(later):
+        command = load_command(deed.command)
         if bout.state.pending and _only_ends_turns(later[index:]):
-            _end_turn_later(bout, each, following)
-            _void(bout, each, by, reason, quietly=True)
+            _end_turn_later(bout, deed, command)
+            _void(bout, deed, by, reason, quietly=True)
             continue
         # Whoever has acted since cannot be kept waiting on a question that is new.
         bout.answer_by_default()
-        if isinstance(following, c.Act):
-            owed += _bring_turn_to(bout, following, each.round, by)
+        if _would_end_another_turn(bout, deed, command, returned):
+            _void(bout, deed, by, reason, quietly=True)
+            continue
+        if isinstance(command, c.Act):
+            owed += _bring_turn_to(bout, command, deed.round, by)
         try:
-            # Whoever's action was just returned keeps the turn, to choose another.
-            if isinstance(following, c.EndTurn) and (following.actor, each.round) in returned:
-                raise Refusal("not_your_turn")
-            _again(bout, each, following, by, reason)
+            _again(bout, deed, command, by, reason)
         except Refusal as refusal:
-            _void(bout, each, by, reason, quietly=isinstance(following, c.EndTurn))
-            if isinstance(following, c.Act):
-                _return(bout, each, following, refusal)
-                returned.add((following.actor, each.round))
-    for actor_id in owed:
-        actor = bout.state.actor(actor_id)
-        if (
-            actor
-            and not actor.gone
-            and not bout.game.is_down(actor.sheet)
-            and not bout.state.pending
-        ):
-            bout.announce(c.GiveTurn(actor_id), by)
-    if bout.state.pending:
-        _resume(bout, running)
-    if bout.fight.round == clock[0] and not owed:
-        _, bout.fight.deadline, bout.fight.remind_at = clock
+            _void(bout, deed, by, reason, quietly=isinstance(command, c.EndTurn))
+            if isinstance(command, c.Act):
+                _return(bout, deed, command, refusal)
+                returned.add((command.actor, deed.round))
+    return owed, returned
+
+
+def _would_end_another_turn(
+    bout: Bout, deed: Deed, command: c.Command, returned: set[tuple[str, int]]
+) -> bool:
+    """Or one whose action was just sent back, which stays open for its owner to choose again."""
+    if not isinstance(command, c.EndTurn | c.Skip | c.NextRound):
+        return False
+    if deed.round != bout.fight.round:
+        return True
+    if not isinstance(command, c.EndTurn):
+        return False
+    events = rolls.events_of(deed.card)
+    meant = {event.actor.id for event in events if event.kind == "turn_ended" and event.actor}
+    ending = {command.actor} if command.actor else {actor.id for actor in bout.state.acting}
+    return not ending <= meant or any((each, deed.round) in returned for each in ending)
 
 
 def _rewind(bout: Bout, deed: Deed) -> list[Deed]:
@@ -109,7 +134,10 @@ def _rewind(bout: Bout, deed: Deed) -> list[Deed]:
     taken = list(bout.log().filter(pk__gte=deed.pk).select_related("card"))
     before = load_state(deed.before)
     joined = [actor["id"] for each in taken for actor in each.command.get("actors", ())]
-    for actor_id in {*joined, *(actor.id for actor in before.actors if not actor.gone)}:
+    present = [*joined, *(actor.id for actor in before.actors if not actor.gone)]
+    if len(present) > len(set(present)):
+        raise Declined(_("Someone has left and come back since, so this can no longer be changed."))
+    for actor_id in present:
         if actor_id not in bout.sheets:
             _retake(bout, actor_id)
     for order in [order for order in bout.orders if order.status == Status.RUNNING]:
@@ -180,13 +208,6 @@ def _end_turn_later(bout: Bout, deed: Deed, command: c.Command) -> None:
         order = _order_for(bout, deed, command.actor)
         order.status = Status.RUNNING
         bout.orders.append(order)
-
-
-def _resume(bout: Bout, running: list[Order]) -> None:
-    """An order that was stopped at a question goes on once that is answered."""
-    for order in running:
-        if bout.order_of(order.persona.uid, order.round) is None:
-            bout.orders.append(order)
 
 
 def _bring_turn_to(bout: Bout, act: c.Act, round: int, by: User | None) -> list[str]:

@@ -1,7 +1,9 @@
 """The GM's word on orders, and an owner's second thoughts. All inside the campaign's write."""
 
+from contextlib import suppress
+
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -16,12 +18,18 @@ from rules.values import Refusal
 
 
 def visible_orders(viewer: Viewer) -> QuerySet[Order]:
-    """A waiting order is seen only by its owner and the GM."""
+    """A waiting order is seen only by its owner and the GM.
+
+    It goes with the character, unless it is a private message or a draft handed back: those stay
+    with whoever wrote them.
+    """
     found = viewer.campaign.orders.exclude(status=Status.RUNNING)
     found = found.select_related("persona", "scene", "author")
     if viewer.is_gm:
         return found
-    return found.filter(author=viewer.user) if viewer.role else found.none()
+    personal = Q(status=Status.RETURNED) | Q(draft__has_key="private")
+    theirs = (personal & Q(author=viewer.user)) | (~personal & Q(persona__in=viewer.own_personas))
+    return found.filter(theirs) if viewer.role else found.none()
 
 
 def find(viewer: Viewer, uid: str) -> Order:
@@ -71,10 +79,12 @@ def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> Non
 
 def approve_all(viewer: Viewer, uids: list[str]) -> None:
     """Those the GM was looking at: an order that came in meanwhile has not been read."""
+    held = viewer.campaign.orders.filter(status=Status.UNAPPROVED)
     for uid in uids:
-        if viewer.campaign.orders.filter(
-            uid=uid.replace("\0", ""), status=Status.UNAPPROVED
-        ).exists():
+        if not held.filter(uid=uid.replace("\0", "")).exists():
+            continue
+        # One that cannot go yet stays in the list: failing whole would discard the others' dice.
+        with suppress(Refusal, Declined), transaction.atomic():
             approve(viewer, uid)
 
 
@@ -85,7 +95,7 @@ def send_back(viewer: Viewer, uid: str, reason: str) -> None:
     orders.send_back(order, Why.GM, reason)
     if order.fight and not order.fight.ended:
         bout = Bout.of(order.fight)
-        turns.give_time_to_rewrite(bout)
+        bout.give_time_to_rewrite()
         turns.carry_on(bout)
 
 

@@ -110,5 +110,4 @@ def end(viewer: Viewer, bout: Bout, summary: Draft) -> None:
     if summary.body:
         publish(bout.fight.scene, viewer.user, None, summary)
     bout.announce(c.End(), viewer.user)
-    bout.fight.paused = ""
     turns.carry_on(bout)

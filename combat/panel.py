@@ -72,10 +72,10 @@ def panel_context(viewer: Viewer, scene: Scene, goings: Goings) -> dict[str, Any
     context: dict[str, Any] = {"viewer": viewer, "scene": scene, "tracker": tracker}
     if viewer.plays and goings.has_orders:
         state = tracker.state if tracker else None
-        mine = moderation.visible_orders(viewer).filter(scene=scene, author=viewer.user)
+        mine = moderation.visible_orders(viewer).filter(scene=scene)
         if viewer.is_gm:
             # The dashboard has the NPCs' orders; here they would bury the composer.
-            mine = mine.filter(status=Status.RETURNED)
+            mine = mine.filter(status=Status.RETURNED, author=viewer.user)
         context["orders"] = [show_order(viewer, order, state) for order in mine]
     if viewer.plays and goings.has_tests:
         asked = asking.visible_tests(viewer).filter(scene=scene)

@@ -9,8 +9,7 @@ from characters import deeds
 from characters.models import Deed
 from combat import corrections, turns
 from combat.actions import controlled_sheet
-from combat.bout import Bout
-from combat.models import Pause
+from combat.bout import Bout, questions_in
 from rules.commands import Answer
 from rules.state import Question
 
@@ -24,12 +23,9 @@ def answer(viewer: Viewer, actor_id: str, choice: str, key: str = "") -> None:
         deeds.perform(Card(campaign=viewer.campaign, user=viewer.user), command, [actor_id])
         return
     bout = Bout.of(sheet)
-    _check(next((each for each in bout.state.questions if each.owner == actor_id), None), key)
+    _check(next((each for each in questions_in(bout.state) if each.owner == actor_id), None), key)
     bout.announce(command, viewer.user)
-    bout.fight.lively_round = max(bout.fight.lively_round, bout.fight.round)
-    if bout.fight.paused == Pause.IDLE:
-        bout.fight.paused = ""
-        bout.restart_clock()
+    bout.wake(bout.fight.round)
     turns.carry_on(bout)
 
 

@@ -10,9 +10,9 @@ from characters import summary
 from characters.summary import Summary
 from combat import awaiting, battle_map
 from combat.actions import seen_by
-from combat.bout import Bout, moment
+from combat.bout import Bout, moment, questions_in
 from combat.models import Status
-from rules import plane, rounds
+from rules import plane
 from rules.state import Actor, Question, State
 
 
@@ -54,7 +54,7 @@ class Tracker:
         )
 
     def _standing(self, actor: Actor[Any]) -> str:
-        if (actor.look or "") == "down" or (not actor.look and self.bout.game.is_down(actor.sheet)):
+        if self.bout.game.is_down(actor.sheet):
             return "down"
         if actor.turn == "done":
             return "done"
@@ -86,14 +86,14 @@ class Tracker:
     @property
     def decided(self) -> bool:
         """Only the GM is told: to a player, a fight that goes on would betray an ambush."""
-        return self.viewer.is_gm and len(rounds.sides_standing(self.bout.game, self.state)) < 2
+        return self.viewer.is_gm and self.bout.decided
 
     @property
     def questions(self) -> list[Question]:
         """Those that the reader can answer."""
         if not self.viewer.plays:
             return []
-        everyone = self.bout.state.questions
+        everyone = questions_in(self.bout.state)
         return [each for each in everyone if self.viewer.is_gm or each.owner in self._mine]
 
     @property

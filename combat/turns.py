@@ -33,7 +33,7 @@ def _clear_lapsed(bout: Bout) -> None:
         actor = bout.state.actor(order.persona.uid)
         if actor is None or actor.gone or (order.round and bout.game.is_down(actor.sheet)):
             why = Why.DOWN
-        elif order.round and (order.round < now or (order.round == now and actor.turn == "done")):
+        elif (order.round and (order.round < now or (order.round == now and actor.turn == "done"))) or (order.status == Status.RUNNING and actor.turn != "acting"):
             why = Why.LOST_TURN
         else:
             continue
@@ -127,7 +127,8 @@ def _play_next(bout: Bout, order: Order, *, as_written: bool) -> None:
     if act is None and refusal and (starting or order.fallback == Fallback.ASK):
         bout.orders.remove(order)
         orders.send_back(order, Why.ILLEGAL, refusal.phrase)
-        give_time_to_rewrite(bout)
+        if not as_written:  # Or bouncing orders on purpose would put the deadline off for ever.
+            bout.give_time_to_rewrite()
         return
     order.acts, order.status = order.acts[1:], Status.RUNNING
     actor = bout.state.actor(order.persona.uid)
@@ -136,6 +137,11 @@ def _play_next(bout: Bout, order: Order, *, as_written: bool) -> None:
         _publish(order, truthful=refusal is None and not stale)
     if act is not None:
         bout.play(act, lambda _: orders.card_for(order))
+        after = bout.state.actor(act.actor)
+        if actor and after and actor.resumes and not after.resumes:
+            # That was the end of an extra turn; their own is not this order's to end.
+            bout.orders.remove(order)
+            orders.drop(order)
         return
     bout.orders.remove(order)
     orders.drop(order)
@@ -172,12 +178,6 @@ def _publish(order: Order, *, truthful: bool) -> None:
         orders.send_back(prose, Why.FELL_BACK)
         draft = orders.without_prose(draft)
     orders.open_post(order, draft)
-
-
-def give_time_to_rewrite(bout: Bout) -> None:
-    if bout.fight.deadline is not None:
-        grace = bout.pace.after(timezone.now(), bout.pace.question_hours)
-        bout.fight.deadline = max(bout.fight.deadline, grace)
 
 
 def _save(bout: Bout) -> None:

@@ -52,6 +52,7 @@ def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
             keep_turn="a-keep" in data and bool(picker.acts()),
             fallback=fallback if fallback in Fallback.values else Fallback.AUTOPILOT,
             unchecked=data.get("anyway") == "wait",
+            author=replaced.author if replaced and viewer.is_gm else None,
             plea=data.get("anyway") == "gm" or picker.chosen == FREE_FORM,
         )
         actions.submit(viewer, scene, draft, intent, here)

@@ -40,14 +40,18 @@ def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpRes
     def save() -> None:
         bout = Bout.of(found)
         deed = corrections.find(bout, card)
+        if request.POST.get("last") != bout.log().values_list("card__uid", flat=True).last():
+            raise Declined(_("The fight has moved on since you loaded the page. Look again."))
         corrections.undo(bout, deed, viewer.user, form.cleaned_data["reason"])
         turns.carry_on(bout)
 
     if submitted(request, viewer, form, save):
         return redirect("dashboard", viewer.campaign.uid)
-    deed = get_object_or_404(Deed, fight=found.uid, card__uid=card) if not form.errors else None
-    going = Deed.objects.filter(fight=found.uid, pk__gte=deed.pk) if deed else Deed.objects.none()
-    going = going.select_related("card")
+    log = Deed.objects.filter(fight=found.uid).select_related("card")
+    deed = log.filter(card__uid=card).first()
+    if deed is None and not form.errors:
+        raise Http404
+    going = log.filter(pk__gte=deed.pk) if deed else log.none()
     context = {"viewer": viewer, "form": form, "deeds": going.defer("before", "after")}
     return render(request, "combat/undo.html", context)
 
@@ -67,7 +71,7 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
     picker = Picker(
         viewer, state, played.actor, request.POST, given=[played], by_hand=by_hand, most=1
     )
-    on = state.actor(request.POST.get("on", ""))
+    on = next((actor for actor in state.order if actor.id == request.POST.get("on")), None)
     hand = Picker(viewer, state, on.id, request.POST, prefix="h", by_hand=True) if on else None
     form = ReasonForm(request.POST or None)
 

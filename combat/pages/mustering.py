@@ -137,7 +137,7 @@ class EndingForm(forms.Form):
 def _outcome(viewer: Viewer, fight: Fight) -> str:
     """A first draft of the summary, in the campaign's language, of what the players can see."""
     seen = views.view(load_state(fight.state)).order
-    down = [a.name for a in seen if (a.look or views.look(viewer.campaign.game, a.sheet)) == "down"]
+    down = [a.name for a in seen if viewer.campaign.game.is_down(a.sheet)]
     names = {"standing": ", ".join(a.name for a in seen if a.name not in down) or "—"}
     with translation.override(viewer.campaign.language):
         text = gettext("The fight ends in round %(round)s. Still standing: %(standing)s.")

@@ -5,7 +5,7 @@ from campaigns.models import Card, Roll
 from characters.models import Deed
 from combat import corrections, mustering
 from combat.models import Order
-from rules.commands import Edit, Leave, NextRound
+from rules.commands import Edit, GiveTurn, Leave, NextRound
 from tests.combat.conftest import SOLDIER
 from tests.pages import visit
 
@@ -151,3 +151,44 @@ def test_forgotten_cover_is_put_in_place_before_the_replay(fight):
     form.press("Replay it", {"h-0-give_cover-cover": 3, "reason": "Forgot the cover"})
     assert (fight.wounds(fight.thug), fight.acting) == (10, [fight.thug])
     assert live() == [("Aldo", "attack", 35), ("Aldo", "damage", 9), ("Thug", "dodge", 99)]
+
+
+def test_spending_the_whole_of_a_turn_given_back_does_not_cost_the_next(fight):
+    fight.dice(attack=[99] * 2)
+    fight.do(mustering.direct, fight.gm, fight.bout, GiveTurn(fight.b))
+    fight.shoot(fight.bea, fight.b, fight.brute, times=2)
+    fight.act(fight.ana, fight.a)
+    fight.act(fight.gm, fight.thug)
+    assert (fight.acting, fight.ammo(fight.b)) == ([fight.b], 28)
+
+
+def test_nothing_is_changed_across_someones_leaving_and_coming_back(fight):
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
+    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(fight.b)], 10)
+    refused = page(fight, "undo", card_of(fight.a)).press("Undo", {"reason": "No"})
+    assert "left and come back" in refused.errors[0]
+
+
+def test_a_stale_page_does_not_undo_what_it_never_listed(fight):
+    fight.dice(attack=[99, 98])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    stale = page(fight, "undo", card_of(fight.a))
+    fight.shoot(fight.gm, fight.thug, fight.a)
+    again = stale.press("Undo", {"reason": "No"})
+    assert ("moved on" in again.errors[0], len(live())) == (True, 2)
+    again.press("Undo")
+    assert live() == []
+
+
+def test_an_action_returned_past_the_deadline_is_not_played_over_its_owners_head(ready, later):
+    fight = ready.begin()
+    weaken(fight, fight.thug)
+    fight.dice(attack=[45, 99])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.act(fight.gm, fight.thug)
+    fight.shoot(fight.bea, fight.b, fight.thug)
+    later(hours=49)
+    fight.dice(dodge=[99], damage=[6])
+    correct(fight, fight.a, 10)
+    assert (fight.acting, fight.ammo(fight.b)) == ([fight.b], 30)

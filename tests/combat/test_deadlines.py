@@ -5,7 +5,9 @@ from django.utils import timezone
 
 from campaigns.models import Card, Notice, Roll
 from characters.models import Sheet
+from combat import mustering
 from combat.models import Pace
+from rules.commands import Leave
 
 
 @pytest.fixture
@@ -136,3 +138,21 @@ def test_each_reader_sees_the_deadline_in_their_own_time_zone(ready, time_machin
 def test_a_sweep_with_nothing_due_takes_two_queries(fight, later, django_assert_num_queries):
     with django_assert_num_queries(2):
         later(hours=1)
+
+
+def test_a_second_wave_gives_everyone_a_whole_round(fight, later):
+    fight.act(fight.bea, fight.b)
+    for foe in (fight.thug, fight.brute):
+        fight.do(mustering.direct, fight.gm, fight.bout, Leave(foe))
+    later(hours=49)
+    fight.dice(initiative=[1])
+    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(fight.thug)], 10)
+    assert (fight.acting, fight.ammo(fight.a)) == ([fight.a], 30)
+    assert fight.bout.fight.deadline == timezone.now() + timedelta(hours=48)
+
+
+def test_bouncing_ones_own_orders_does_not_move_the_deadline(fight, later):
+    deadline = fight.bout.fight.deadline
+    later(hours=47)
+    fight.act(fight.ana, fight.a, ("feint", {"target": fight.thug}), unchecked=True, fallback="ask")
+    assert (fight.waits(fight.ana), fight.bout.fight.deadline) == (["returned", "turn"], deadline)

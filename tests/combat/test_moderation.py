@@ -1,8 +1,9 @@
 import pytest
 
 from campaigns.models import Roll
-from combat import moderation
+from combat import moderation, mustering
 from combat.models import Order
+from rules.commands import Edit
 
 
 @pytest.fixture
@@ -111,3 +112,22 @@ def test_helpers_need_the_gms_leave(ready):
     page.press("Send it to the GM anyway")
     ready.dashboard().press("Approve")
     assert Roll.objects.get(purpose="test").thrown["target"] == 50
+
+
+def test_approve_all_keeps_the_dice_of_one_order_when_another_cannot_go_yet(fight):
+    fight.do(mustering.direct, fight.gm, fight.bout, Edit(fight.b, {"wounds": 5}))
+    fight.standing(fight.thug, defence="ask")
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.act(fight.bea, fight.b, ("spend_fate", {"use": "heal"}))
+    fight.dice(attack=[5])
+    fight.dashboard().press("Approve all")
+    assert [roll.thrown["total"] for roll in attacks()] == [5]
+    assert Order.objects.get(persona__uid=fight.b).status == "unapproved"
+
+
+def test_an_order_that_the_gm_edits_is_still_its_players(ready):
+    fight = ready.begin()
+    fight.shoot(fight.bea, fight.b, fight.thug, body="<p>Mine.</p>")
+    fight.dashboard().follow("Edit").press("Post", {"a-0-standard_attack-target": fight.brute})
+    assert Order.objects.get().author == fight.bea
+    assert "Mine. Standard Attack: Brute" in fight.thread(fight.bea).text

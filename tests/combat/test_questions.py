@@ -140,3 +140,34 @@ def test_a_damage_roll_is_the_attackers_to_reroll_not_the_victims(ready):
         ready.do(questions.amend, ready.bea, Card.objects.get(amendable=True).uid, key, "reroll")
     ready.thread(ready.ana).press("Reroll", within=f'.offers:has([value="{key}"])')
     assert (ready.wounds(ready.b), ready.mechanics(ready.a).fate) == (4, 2)
+
+
+def test_a_reroll_that_kills_does_not_pass_the_gms_next_turn_on_to_someone_else(fight):
+    fight.do(
+        mustering.direct, fight.gm, fight.bout, Edit(fight.thug, {"wounds": 1, "minion": True})
+    )
+    fight.dice(attack=[95], attack_reroll=[5], dodge=[99], damage=[6])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.dashboard().press("Next turn")
+    offer(fight.thread(fight.ana), "reroll")
+    assert (fight.mechanics(fight.thug).dead, fight.acting) == (True, [fight.b])
+
+
+def test_an_order_goes_on_after_a_reroll_takes_its_question_away(fight):
+    fight.standing(fight.thug, defence="ask")
+    fight.dice(attack=[35, 98], attack_reroll=[99])
+    fight.shoot(fight.ana, fight.a, fight.thug, times=2)
+    offer(fight.thread(fight.ana), "reroll")
+    assert (fight.ammo(fight.a), fight.acting) == (28, [fight.thug])
+
+
+def test_a_stale_page_does_not_answer_a_later_question(fight):
+    fight.standing(fight.a, defence="ask")
+    fight.dice(attack=[35, 22])
+    fight.act(fight.ana, fight.a)
+    fight.shoot(fight.gm, fight.thug, fight.a, times=2)
+    stale = fight.thread(fight.ana)
+    fight.do(questions.answer, fight.ana, fight.a, "none")
+    dodge = stale.soup.select_one("[name=choice][value=dodge]").text
+    assert stale.press(dodge).errors == ["That question has already been answered."]
+    assert fight.bout.state.pending

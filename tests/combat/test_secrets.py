@@ -2,6 +2,7 @@ import re
 
 from campaigns.models import Wait
 from combat import mustering
+from rules.commands import Edit
 from tests.combat.conftest import SOLDIER
 from tests.pages import visit
 
@@ -82,3 +83,18 @@ def test_a_hidden_opposed_roll_leaves_no_trace_on_its_targets_side(ready):
     assert not ready.thread(ready.bea).soup.select(".card")
     for uid in (ready.a, ready.b):
         assert not visit(ready.bea, "sheet", ready.campaign.uid, uid).soup.select(".card")
+
+
+def test_work_on_an_ambusher_leaves_a_players_fate_buttons(fight):
+    lurker = ambush(fight)
+    fight.dice(attack=[99])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    fight.do(mustering.direct, fight.gm, fight.bout, Edit(lurker, {"ws": 60}))
+    assert fight.thread(fight.ana).soup.select(".offers")
+
+
+def test_an_order_goes_with_its_character_to_a_new_player(fight):
+    fight.shoot(fight.bea, fight.b, fight.thug, body="<p>My plan.</p>")
+    fight.campaign.personas.filter(uid=fight.b).update(player=fight.ana)
+    assert "My plan." in fight.thread(fight.ana).text
+    assert "My plan." not in fight.thread(fight.bea).text

@@ -11,7 +11,7 @@ from campaigns.visibility import Viewer
 from characters import sheets
 from combat import asking, models, moderation
 from combat.actions import seen_by
-from combat.bout import Bout
+from combat.bout import Bout, questions_in
 from combat.panel import show_order, show_test
 from rules import state
 from rules.storage import load_state
@@ -57,8 +57,8 @@ def open_questions(viewer: Viewer) -> list[Question]:
     campaign, found = viewer.campaign, []
     for fight in campaign.fights.filter(ended=None):
         now = load_state(fight.state)
-        for each in now.questions:
-            holds_up = now.pending is not None and each is now.pending.question
+        for index, each in enumerate(questions_in(now)):
+            holds_up = now.pending is not None and index == 0
             deadline = fight.question_deadline if holds_up else None
             found.append(_question(viewer, each, deadline, fight.uid))
     for sheet in sheets.sheets_of(campaign).filter(fight="", actor__has_key="question"):
