@@ -28,17 +28,22 @@ def carry_on(bout: Bout, fresh: Order | None = None) -> None:
 
 
 def _clear_lapsed(bout: Bout) -> None:
-    now = bout.fight.round
     for order in list(bout.orders):
         actor = bout.state.actor(order.persona.uid)
         if actor is None or actor.gone or (order.round and bout.game.is_down(actor.sheet)):
             why = Why.DOWN
-        elif (order.round and (order.round < now or (order.round == now and actor.turn == "done"))) or (order.status == Status.RUNNING and actor.turn != "acting"):
+        elif order.round and _turn_is_over(order, actor, bout.fight.round):
             why = Why.LOST_TURN
         else:
             continue
         bout.orders.remove(order)
         orders.let_go(order, why)
+
+
+def _turn_is_over(order: Order, actor: Actor[Any], round: int) -> bool:
+    if order.round != round:
+        return order.round < round
+    return actor.turn != "acting" if order.status == Status.RUNNING else actor.turn == "done"
 
 
 def _meet_deadline(bout: Bout) -> None:

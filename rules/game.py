@@ -126,7 +126,10 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def veil(self, sheet: S) -> S:
-        """Only what anyone can see of an NPC; every other number is back at its default."""
+        """Only what anyone can see of an NPC; every other number is back at its default.
+
+        `is_down` must give the same answer for it as for the real sheet.
+        """
 
     def conditions(self, actor: Actor[S]) -> Sequence[Text]:
         return ()

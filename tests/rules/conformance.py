@@ -97,3 +97,4 @@ def check_outcome(game, began, outcome, events):
     for actor in state.actors:
         current, most = game.health(actor.sheet)
         assert 0 <= current <= most
+        assert game.is_down(game.veil(actor.sheet)) == game.is_down(actor.sheet)
