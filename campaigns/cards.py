@@ -27,6 +27,7 @@ class Line:
     sums: list[Sum]
     roll: Roll | None
     label: str
+    target: str
     location: str
     hidden: bool
     void: bool
@@ -40,7 +41,7 @@ class Line:
 
     @property
     def shows_total(self) -> bool:
-        return self.roll is not None and self.roll.faces != (self.roll.total,)
+        return bool(self.roll and not self.roll.partial and self.roll.faces != (self.roll.total,))
 
 
 def sums(words: Words, figures: Iterable[Figure]) -> list[Sum]:
@@ -67,7 +68,15 @@ def drawn(viewer: Viewer, card: Card, about: str, render: Callable[[], str]) -> 
     if card.amendable:
         return mark_safe(render())
     reader = viewer.campaign.uid, viewer.is_gm, viewer.knows_npcs, about
-    marks = card.uid, card.audience, card.automatic, card.undone, card.corrected, card.reason
+    marks = (
+        card.uid,
+        card.action,
+        card.audience,
+        card.automatic,
+        card.undone,
+        card.corrected,
+        card.reason,
+    )
     return drawings.kept(("card", reader, marks, card.events), render)
 
 
@@ -88,6 +97,9 @@ def _line(words: Words, event: Event, replaced: set[str], amendable: bool) -> Li
         sums=sums(words, (*(roll.figures if roll else ()), *event.figures)),
         roll=roll,
         label=(roll.label if roll.purpose == "free" else words.say(roll.label)) if roll else "",
+        target=words.fill("card.target", {"n": roll.target})
+        if roll and roll.target is not None
+        else "",
         location=str(event.terms.get("location", "")).rpartition(".")[2],
         hidden=event.hidden,
         void=void,

@@ -27,10 +27,11 @@ def writing(campaign: Campaign, key: str = "", user_id: int | None = None) -> It
 
     `campaign.revision` is then this write's own: a time in microseconds, so that it counts
     nothing, and greater than that of any write committed before, so that polls miss nothing.
+    The number just below is free too, for what the write only brushes against.
     """
     with transaction.atomic():
         now = time.time_ns() // 1000
-        Campaign.objects.filter(pk=campaign.pk).update(revision=Greatest(F("revision") + 1, now))
+        Campaign.objects.filter(pk=campaign.pk).update(revision=Greatest(F("revision") + 2, now))
         campaign.refresh_from_db()
         digest = hashlib.sha256(f"{user_id}:{key}".encode(errors="replace")).hexdigest()
         receipt = Receipt(campaign=campaign, key=digest)

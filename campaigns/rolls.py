@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns.ids import address
-from campaigns.models import Audience, Awaited, Card, Persona, Post, Roll, Wait
+from campaigns.models import Audience, Awaited, Campaign, Card, Persona, Post, Roll, Wait
 from campaigns.news.waits import set_waits
 from rules import events as engine_events
 from rules.events import Event
@@ -109,6 +110,14 @@ def reveal(card: Card) -> None:
     card.save(update_fields=["audience"])
     card.rolls.filter(hidden=False).update(revision=card.campaign.revision)
     _touch(card)
+
+
+def close_offers(campaign: Campaign, cards: QuerySet[Card]) -> None:
+    """Their Fate buttons go, on pages that are open too."""
+    if found := list(cards.filter(amendable=True).values_list("pk", "post", "audience")):
+        Card.objects.filter(pk__in=[key for key, _post, _audience in found]).update(amendable=False)
+        shown = [post for _key, post, audience in found if audience == Audience.OPEN]
+        Post.objects.filter(pk__in=shown).update(revision=campaign.revision - 1)
 
 
 def events_of(card: Card) -> tuple[Event, ...]:

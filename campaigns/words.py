@@ -49,7 +49,7 @@ class Words(string.Formatter):
     def span(self, seconds: float) -> str:
         """The two largest units: "2 days 3 hours"."""
         parts: list[str] = []
-        left = max(0, round(seconds))
+        left = max(0, round(seconds) if seconds < 600 else round(seconds / 60) * 60)
         largest = next((i for i, (_, size) in enumerate(_UNITS) if left >= size), len(_UNITS) - 1)
         for unit, size in _UNITS[largest : largest + 2]:
             count, left = divmod(left, size)

@@ -15,7 +15,6 @@ from characters.models import Deed, Sheet
 from rules import engine
 from rules.commands import Act, Command
 from rules.engine import Outcome
-from rules.events import Event
 from rules.storage import dump, load_command, load_state
 from rules.values import Refusal
 
@@ -42,7 +41,7 @@ def perform(card: Card, command: Command, involved: Iterable[str]) -> Deed:
     before = sheets.state_of(campaign, (sheets.at_time(sheet, now) for sheet in rows))
     outcome = engine.resolve(before, command, sheets.DICE)
     recovery.close_offers(rows)
-    card.amendable = has_offers(outcome.events)
+    label(card, outcome)
     rolls.record(card, outcome.events)
     deed = Deed(card=card, before=dump(before))
     keep(deed, outcome)
@@ -62,7 +61,7 @@ def amend(deed: Deed, answers: dict[str, str], by: User | None) -> None:
     if before is None or len(rows) != len(before.actors):
         raise too_late()
     outcome = engine.resolve(before, with_answers(deed, answers), sheets.DICE, faces_of(deed))
-    card.amendable = has_offers(outcome.events)
+    label(card, outcome)
     rolls.record(card, outcome.events, by=by)
     keep(deed, outcome)
     _store(campaign, rows, outcome)
@@ -96,8 +95,11 @@ def faces_of(deed: Deed) -> dict[str, tuple[int, ...]]:
     return {key: tuple(faces) for key, faces in deed.faces.items()}
 
 
-def has_offers(events: Iterable[Event]) -> bool:
-    return any(event.roll and event.roll.offers for event in events)
+def label(card: Card, outcome: Outcome[Any]) -> None:
+    """Name the action, where dice alone would not tell it, and note whether Fate can change it."""
+    command, rolled = outcome.command, any(event.roll for event in outcome.events)
+    card.action = command.action if isinstance(command, Act) and rolled else ""
+    card.amendable = any(event.roll and event.roll.offers for event in outcome.events)
 
 
 def keep(deed: Deed, outcome: Outcome[Any]) -> None:

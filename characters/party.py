@@ -1,14 +1,22 @@
 """The start of every form by which the GM does something to several characters at once."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.visibility import Viewer
 from characters import sheets
+from characters.forms import FieldsForm
 from characters.models import Sheet
+from rules import views
+from rules.fields import Field
+from rules.play import Play
+from rules.state import Choice
 
 
 def scene_field(viewer: Viewer, label: Any) -> forms.ModelChoiceField:  # type: ignore[type-arg]
@@ -56,3 +64,29 @@ class PartyForm(forms.Form):
     def sheets(self) -> list[Sheet]:
         """Read afresh, so call it inside the write."""
         return list(self._party.filter(persona__uid__in=self.cleaned_data["who"]))
+
+
+def action_form(
+    viewer: Viewer,
+    specs: Iterable[Field],
+    data: QueryDict | None,
+    initial: Mapping[str, Any] | None = None,
+) -> FieldsForm:
+    """An action's fields, with every choice that anyone in the party has."""
+    campaign = viewer.campaign
+    everyone = sheets.sheets_of(campaign).order_by("persona__npc", "-pk")
+    actors = (sheet.load() for sheet in everyone[: settings.LIMITS["combatants"]])
+    play = Play(campaign.game, sheets.state_of(campaign, actors))
+
+    def anyones(spec: Field) -> list[Choice]:
+        party = [me for me in play.present if not me.npc]
+        return list({c.value: c for me in party for c in views.options_of(play, me, spec)}.values())
+
+    specs = [spec for spec in specs if not spec.personal]
+    return FieldsForm(specs, campaign.words, data, initial=initial, options=anyones)
+
+
+def went_without(reasons: list[str]) -> str:
+    return gettext("Done for all the others. Left out: %(reasons)s") % {
+        "reasons": " ".join(reasons)
+    }

@@ -62,7 +62,7 @@ def catch_up(campaign: Campaign) -> int:
 def close_offers(touched: list[Sheet]) -> None:
     """Something new has happened to these sheets, so their last action can no longer change."""
     if deeds := {sheet.last_deed_id for sheet in touched if sheet.last_deed_id}:
-        Card.objects.filter(deed__in=deeds, amendable=True).update(amendable=False)
+        rolls.close_offers(touched[0].campaign, Card.objects.filter(deed__in=deeds))
     for sheet in touched:
         sheet.last_deed = None
 

@@ -24,7 +24,6 @@ campaign: list[URLPattern | URLResolver] = [
     path("honours/new/", rewards.edit_honour, name="new_honour"),
     path("honours/<slug:honour>/", rewards.edit_honour, name="edit_honour"),
     path("infirmary/", infirmary.infirmary, name="infirmary"),
-    path("infirmary/rest/", infirmary.send_to_rest, name="send_to_rest"),
     path("clock/", infirmary.set_clock, name="set_clock"),
     path("rules/", reference.reference, name="rules"),
     path("house-rules/", armoury.house_rules, name="house_rules"),

@@ -196,16 +196,21 @@ def _order(
 
 def _check(state: State[Any], order: Order, intent: Intent) -> None:
     """Refuse now, while its author is here, what could not be played as things stand."""
-    if order.plea or (intent.unchecked and order.round):
+    if intent.unchecked and order.round:
         return
     ahead: State[Any] | None = state
     acts = orders.acts_of(order)
     for number, act in enumerate(acts, start=1):
         if ahead is None:
             return
-        act = replace(act, leave=act.leave or order.status == Status.UNAPPROVED)
+        act = replace(
+            act, leave=act.leave or (order.status == Status.UNAPPROVED and not order.plea)
+        )
         if refusal := views.refusal_of(ahead, act):
-            raise refusal
+            if not order.plea:
+                raise refusal
+            order.reason = dump(refusal.phrase)  # For the GM to see what they would overrule.
+            return
         ahead = autopilot.imagine(ahead, act) if number < len(acts) else None
 
 

@@ -31,6 +31,15 @@ def act_of(asked: AskedTest) -> Act:
     return msgspec.convert(asked.act, Act)
 
 
+def obstacle(viewer: Viewer, sheet: Sheet, act: Act) -> Refusal | None:
+    """An open question is none: it will have been answered."""
+    if sheet.fight:
+        state = actions.seen_by(viewer, Bout.of(sheet).state)
+    else:
+        state = actions.free_state(viewer, sheet)
+    return views.refusal_of(msgspec.structs.replace(state, pending=None), act)
+
+
 def ask(
     viewer: Viewer,
     scene: Scene,
@@ -50,8 +59,7 @@ def ask(
     for sheet in chosen:
         uid, action = sheet.persona.uid, viewer.campaign.game.test_action
         act = Act(uid, action, args, modifier, label, asked=True)
-        state = Bout.of(sheet).state if sheet.fight else actions.free_state(viewer, sheet)
-        if refusal := views.refusal_of(msgspec.structs.replace(state, pending=None), act):
+        if refusal := obstacle(viewer, sheet, act):
             left_out.append(f"{sheet}: {reason(viewer, refusal)}")
             continue
         if scene.limited and not (roll_now and draft.audience == Audience.GM):
@@ -95,9 +103,14 @@ def roll(viewer: Viewer, uid: str) -> None:
 
 
 def cancel(viewer: Viewer, uid: str) -> None:
-    if not viewer.is_gm:
+    """A player can only put away one that their character can no longer take."""
+    asked = _find(viewer, uid)
+    if not (
+        viewer.is_gm
+        or obstacle(viewer, actions.controlled_sheet(viewer, asked.persona.uid), act_of(asked))
+    ):
         raise Refusal("gm_only")
-    _find(viewer, uid).delete()
+    asked.delete()
     refresh_waits(viewer.campaign)
 
 

@@ -124,13 +124,15 @@ class Bout:
             if not (unseen or isinstance(command, _BOOKKEEPING)):
                 self.close_offers()
             deed = Deed(card=card(outcome), fight=self.fight.uid, round=round, before=dump(before))
-        deed.card.amendable = deeds.has_offers(outcome.events)
+        deeds.label(deed.card, outcome)
         self.record(deed, outcome)
         if isinstance(command, c.Act | c.EndTurn) and not deed.card.automatic:
             self.fight.lively_round = max(self.fight.lively_round, round)
         return deed
 
-    def announce(self, command: c.Command, user: User | None, *, automatic: bool = False) -> Deed:
+    def announce(
+        self, command: c.Command, user: User | None, *, automatic: bool = False, reason: str = ""
+    ) -> Deed:
         """Play a command that comes with no prose, in a post of its own if it tells anything."""
 
         def card(outcome: Outcome[Any]) -> Card:
@@ -138,7 +140,8 @@ class Bout:
             if outcome.events:
                 secret = all(event.hidden for event in outcome.events)
                 post = publish(self.fight.scene, None, None, Draft(private=secret))
-            return Card(campaign=self.campaign, post=post, user=user, automatic=automatic)
+            marks = {"automatic": automatic, "corrected": bool(reason), "reason": reason}
+            return Card(campaign=self.campaign, post=post, user=user, **marks)
 
         return self.play(command, card)
 
@@ -194,7 +197,7 @@ class Bout:
         return Deed.objects.filter(fight=self.fight.uid)
 
     def close_offers(self) -> None:
-        Card.objects.filter(deed__fight=self.fight.uid, amendable=True).update(amendable=False)
+        rolls.close_offers(self.campaign, Card.objects.filter(deed__fight=self.fight.uid))
 
     def take(self, sheet: Sheet) -> None:
         sheet.fight, sheet.last_deed = self.fight.uid, None

@@ -70,7 +70,7 @@ def replay(
     for actor_id in owed:
         actor = bout.state.actor(actor_id)
         if actor and not (actor.gone or bout.game.is_down(actor.sheet) or bout.state.pending):
-            bout.announce(c.GiveTurn(actor_id), by)
+            bout.announce(c.GiveTurn(actor_id), by, reason=reason)
     # An order that had stopped at a question goes on from there.
     for order in running:
         turn = order.persona.uid, order.round
@@ -100,7 +100,7 @@ def _replay_later(
             _void(bout, deed, by, reason, quietly=True)
             continue
         if isinstance(command, c.Act):
-            owed += _bring_turn_to(bout, command, deed.round, by)
+            owed += _bring_turn_to(bout, command, deed.round, by, reason)
         try:
             _again(bout, deed, command, by, reason)
         except Refusal as refusal:
@@ -167,7 +167,9 @@ def _again(bout: Bout, deed: Deed, command: c.Command, by: User | None, reason: 
     card = deed.card
     if reason and outcome.events != rolls.events_of(card):
         card.corrected, card.reason = True, reason
-    card.amendable = card.amendable and deeds.has_offers(outcome.events)
+    was_open = card.amendable
+    deeds.label(card, outcome)
+    card.amendable &= was_open
     round = before.fight.round if before.fight else 0
     again = Deed(card=card, fight=deed.fight, round=round, before=dump(before))
     bout.record(again, outcome, by)
@@ -210,7 +212,7 @@ def _end_turn_later(bout: Bout, deed: Deed, command: c.Command) -> None:
         bout.orders.append(order)
 
 
-def _bring_turn_to(bout: Bout, act: c.Act, round: int, by: User | None) -> list[str]:
+def _bring_turn_to(bout: Bout, act: c.Act, round: int, by: User | None, reason: str) -> list[str]:
     """End turns that now stand in an action's way. Returns who is owed one."""
     owed: list[str] = []
     while True:
@@ -227,7 +229,7 @@ def _bring_turn_to(bout: Bout, act: c.Act, round: int, by: User | None) -> list[
         ).actors[0]
         if bout.game.turn_left(unspent) == bout.game.turn_left(blocker):
             owed.append(blocker.id)
-        bout.announce(c.EndTurn(blocker.id), by)
+        bout.announce(c.EndTurn(blocker.id), by, reason=reason)
 
 
 def _return(bout: Bout, deed: Deed, act: c.Act, refusal: Refusal) -> None:

@@ -41,10 +41,12 @@ def _details(game: Game[Any], words: Words, state: State[Any] | None, act: Act) 
         if spec.kind in ("actor", "actors") and state:
             known = tuple(Choice(actor.id, actor.name) for actor in state.actors)
         names = {choice.value: words.say(choice.label) for choice in known}
+        # Beyond the main choices, a bare name would not say what part it plays.
+        role = f"{label}: " if spec.advanced and spec.kind not in ("int", "text", "dice") else ""
         for each in value if isinstance(value, list | tuple) else [value]:
             if spec.kind == "place" and each not in names:
                 yield _("The spot tapped on the map")
             elif spec.kind in ("actor", "actors"):
-                yield names.get(each, "?")
+                yield role + names.get(each, "?")
             else:
-                yield names.get(str(each), f"{label} {each}")
+                yield role + names[str(each)] if str(each) in names else f"{label} {each}"

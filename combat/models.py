@@ -80,8 +80,8 @@ class Fight(models.Model):
 
 
 class Fallback(models.TextChoices):
-    AUTOPILOT = "autopilot", _("Go for the nearest foe, or else do what makes sense")
-    NEAREST = "nearest", _("Go for the nearest foe, or else ask me")
+    AUTOPILOT = "autopilot", _("Another foe, or improvise")
+    NEAREST = "nearest", _("Another foe, or ask me")
     ASK = "ask", _("Ask me")
 
 

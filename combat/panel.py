@@ -16,7 +16,7 @@ from combat.describing import describe
 from combat.models import AskedTest, Fight, Order, Status
 from combat.tracker import Tracker
 from rules.state import State
-from rules.values import Text
+from rules.values import Refusal, Text
 
 
 @dataclass
@@ -33,11 +33,14 @@ def show_order(viewer: Viewer, order: Order, state: State[Any] | None) -> ShownO
     return ShownOrder(order, acts, orders.draft_of(order), orders.reason_of(order))
 
 
-def show_test(viewer: Viewer, asked: AskedTest) -> tuple[AskedTest, str]:
-    return asked, describe(viewer, _state_around(viewer, asked), asking.act_of(asked))
+def show_test(viewer: Viewer, asked: AskedTest) -> tuple[AskedTest, str, Refusal | None]:
+    """With its description, and why it can no longer be taken, if so."""
+    sheet, act = sheets.visible(viewer).get(persona=asked.persona), asking.act_of(asked)
+    description = describe(viewer, free_state(viewer, sheet), act)
+    return asked, description, asking.obstacle(viewer, sheet, act)
 
 
-def _state_around(viewer: Viewer, row: Order | AskedTest) -> State[Any] | None:
+def _state_around(viewer: Viewer, row: Order) -> State[Any] | None:
     sheet = sheets.visible(viewer).filter(persona=row.persona).first()
     return free_state(viewer, sheet) if sheet else None
 

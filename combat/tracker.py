@@ -1,8 +1,10 @@
 """A fight at a glance, as one reader may see it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
+
+from django.utils import timezone
 
 from campaigns.ids import address
 from campaigns.visibility import Viewer
@@ -14,6 +16,8 @@ from combat.bout import Bout, moment, questions_in
 from combat.models import Status
 from rules import plane
 from rules.state import Actor, Question, State
+
+WORTH_SAYING = timedelta(minutes=1)
 
 
 @dataclass
@@ -70,7 +74,8 @@ class Tracker:
         if actor.at is None:
             return ""
         others = [self._from] if self._from and self._from.id != actor.id else []
-        others = others or [a for a in self.state.order if a.side != actor.side]
+        up = (a for a in self.state.order if not self.bout.game.is_down(a.sheet))
+        others = others or [a for a in up if a.side != actor.side]
         here = actor.at
         gaps = [(plane.distance(here, other.at), other.name) for other in others if other.at]
         return battle_map.gap(self.viewer, *min(gaps)) if gaps else ""
@@ -109,4 +114,5 @@ class Tracker:
         for row in self.rows:
             persona = self.bout.persona(row.summary.actor.id)
             if row.standing == "awaited":
-                row.since = since.get(persona.pk if persona.player_id else None)
+                began = since.get(persona.pk if persona.player_id else None)
+                row.since = began if began and timezone.now() - began >= WORTH_SAYING else None

@@ -39,6 +39,8 @@ class Roll(Value, frozen=True):
     """The key of an earlier roll of this command, which this one voids."""
     rejudged: bool = False
     """The dice of the roll it replaces, judged again: nothing new was thrown."""
+    partial: bool = False
+    """Set on a reader's copy whose `total` lacks what is secret."""
     offers: tuple[str, ...] = ()
     """What its owner may still do about it, by replaying with `answers[key]` set to one."""
 
@@ -88,9 +90,8 @@ def veil_roll(roll: Roll) -> Roll:
         for sides in dict.fromkeys(die.sides for die in dice)
     )
     total = sum(die.face for die in dice if not die.dropped)
-    return replace(
-        roll, formula=formula, total=total, target=None, degrees=None, figures=figures, offers=()
-    )
+    blanked = replace(roll, target=None, degrees=None, figures=figures, offers=())
+    return replace(blanked, formula=formula, total=total, partial=roll.success is None)
 
 
 def veil_event(event: Event) -> Event:

@@ -45,6 +45,8 @@ class Field:
     """Left blank on a new sheet, it is rolled."""
     advanced: bool = False
     """Folded away until someone wants it."""
+    personal: bool = False
+    """Only the character's own player chooses it, so a form for the party leaves it out."""
     in_play: bool = False
     """Changes in play (wounds left, say), so a new sheet does not ask for it."""
 

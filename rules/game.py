@@ -69,7 +69,7 @@ class Game(ABC, Generic[S]):
     rest_actions: tuple[str, ...] = ()
     """The actions that a GM can send the whole party to."""
     party_actions: tuple[str, ...] = ()
-    """The GM's own actions that need no arguments, and are often done to everyone at once."""
+    """The GM's own actions that are often done to everyone at once."""
     armoury: Mapping[str, Sequence[Mapping[str, Any]]] = {}
     """Starter rows, keyed by the sheet's `rows` field that they go in."""
     foes: Sequence[Foe] = ()
@@ -204,6 +204,10 @@ class Game(ABC, Generic[S]):
 
     def linked(self, sheet: S) -> Sequence[str]:
         """Others whose sheets this one's recovery depends on (a carer)."""
+        return ()
+
+    def carers(self, sheet: S) -> Sequence[str]:
+        """Those of `linked` who are looking after this character."""
         return ()
 
     def forecast(self, actor: Actor[S], options: Mapping[str, Any]) -> Sequence[Phrase]:

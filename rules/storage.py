@@ -19,7 +19,11 @@ def dump(value: object) -> Any:
 
 def check_format(found: object) -> None:
     if found != FORMAT:
-        raise Refusal("unknown_format", found=str(found)[:20], known=FORMAT)
+        raise Refusal(
+            "unknown_format",
+            found=f"“{found}”"[:20] if isinstance(found, str) else str(found)[:20],
+            known=FORMAT,
+        )
 
 
 def load_state(stored: dict[str, Any]) -> State[Any]:

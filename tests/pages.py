@@ -1,5 +1,7 @@
 """Uses the real HTML as a browser with no JavaScript would."""
 
+from urllib.parse import urljoin
+
 from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
@@ -27,7 +29,7 @@ class Page:
 
     def follow(self, words):
         link = next(a for a in self.soup.select("main a") if a.get_text(strip=True) == words)
-        return Page(self.client, self.client.get(link["href"], follow=True))
+        return Page(self.client, self.client.get(urljoin(self.url, link["href"]), follow=True))
 
     def press(self, words, fields=None, within="main"):
         """Fill in the form that has this button, and press it. A choice must be on offer."""

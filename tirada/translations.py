@@ -14,6 +14,8 @@ def compile_catalogues(locale: Path) -> None:
         if compiled.exists() and compiled.stat().st_mtime >= newest:
             continue
         merged = Catalog(locale=language.name, fuzzy=False)
+        # Babel gives Spanish a third form, for millions, and drops every entry that lacks it.
+        merged.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
         for source in sources:
             with source.open("rb") as file:
                 for message in pofile.read_po(file):

@@ -133,6 +133,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('uid', models.CharField(default=campaigns.ids.new_uid, editable=False, max_length=12, unique=True)),
+                ('action', models.CharField(blank=True, help_text='The key of its action, if any.', max_length=40)),
                 ('events', models.JSONField(default=list)),
                 ('audience', models.CharField(choices=[('open', 'Everyone'), ('shared', 'The GM and the roller'), ('gm', 'The GM alone')], default='open', max_length=8)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),

@@ -20,6 +20,7 @@ class Card(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="cards")
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
     post = models.ForeignKey(Post, models.RESTRICT, null=True, blank=True, related_name="cards")
+    action = models.CharField(max_length=40, blank=True, help_text="The key of its action, if any.")
     events = models.JSONField(default=list)
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.OPEN)
     user = models.ForeignKey(

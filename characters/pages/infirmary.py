@@ -4,24 +4,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns import sweeps
-from campaigns.access import in_campaign, press, reason
+from campaigns.access import in_campaign, press
 from campaigns.locking import Declined
-from campaigns.models import Card
-from campaigns.story import prose
-from campaigns.story.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
-from characters import clock, deeds, sheets, summary
-from characters.pages.editing import submitted
-from characters.party import PartyForm
-from rules.commands import Act
-from rules.values import Refusal
+from characters import clock, sheets, summary
 
 SPEEDS = {
     1: _("Real speed"),
@@ -55,7 +47,7 @@ def infirmary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if not sheet.persona.npc or sheet.due is not None:
             glance = summary.of_sheet(viewer, sheet)
             carers = [
-                names[uid] for uid in campaign.game.linked(glance.actor.sheet) if uid in names
+                names[uid] for uid in campaign.game.carers(glance.actor.sheet) if uid in names
             ]
             patients.append((glance, carers))
     jump = JumpForm(request.GET if "days" in request.GET else None)
@@ -96,39 +88,3 @@ def set_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         messages.success(request, _("Time has moved on."))
 
     return press(request, viewer, change)
-
-
-@in_campaign(gm=True)
-def send_to_rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign = viewer.campaign
-    form = PartyForm(viewer, request.POST or None)
-    kinds = [(key, campaign.words.get(f"action.{key}")) for key in campaign.game.rest_actions]
-    form.fields["rest"] = forms.ChoiceField(label=_("Kind"), choices=kinds)
-    form.order_fields(["who", "rest"])
-
-    def save() -> None:
-        scene, draft = (
-            form.cleaned_data["scene"],
-            Draft(prose.from_text(form.cleaned_data["words"])),
-        )
-        post = publish(scene, viewer.user, speaker(viewer, scene, draft), draft)
-        chosen, left_out = form.sheets(), []
-        for sheet in chosen:
-            uid = sheet.persona.uid
-            try:
-                with transaction.atomic():
-                    if sheet.fight:
-                        raise Refusal("not_in_a_fight")
-                    card = Card(campaign=campaign, post=post, user=viewer.user)
-                    deeds.perform(card, Act(uid, form.cleaned_data["rest"], leave=True), [uid])
-            except Refusal as refusal:
-                left_out.append(f"{sheet}: {reason(viewer, refusal)}")
-        if len(left_out) == len(chosen):
-            raise Declined(" ".join(left_out))
-        for line in left_out:
-            messages.warning(request, line)
-
-    if submitted(request, viewer, form, save):
-        return redirect("infirmary", campaign.uid)
-    context = {"viewer": viewer, "form": form, "title": _("Send the party to rest")}
-    return render(request, "parts/form_page.html", context | {"button": _("Rest")})

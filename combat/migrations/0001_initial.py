@@ -62,7 +62,7 @@ class Migration(migrations.Migration):
                 ('round', models.PositiveIntegerField(default=0, help_text='0 if it needs no turn.')),
                 ('draft', models.JSONField(default=dict, help_text='A campaigns.story.posting.Draft.')),
                 ('acts', models.JSONField(blank=True, default=list, help_text='Those still to play.')),
-                ('fallback', models.CharField(choices=[('autopilot', 'Go for the nearest foe, or else do what makes sense'), ('nearest', 'Go for the nearest foe, or else ask me'), ('ask', 'Ask me')], default='autopilot', max_length=12)),
+                ('fallback', models.CharField(choices=[('autopilot', 'Another foe, or improvise'), ('nearest', 'Another foe, or ask me'), ('ask', 'Ask me')], default='autopilot', max_length=12)),
                 ('keep_turn', models.BooleanField(default=False)),
                 ('plea', models.BooleanField(default=False, help_text='It asks the GM to go beyond the rules.')),
                 ('why', models.CharField(blank=True, choices=[('fell_back', 'Things had changed, so your fallback was played without this text.'), ('illegal', 'It could no longer be done. Nothing was spent on it.'), ('down', 'The character was out of the fight before their turn came.'), ('lost_turn', 'The character lost that turn.'), ('fight_over', 'The fight ended first.'), ('gm', 'The GM sent it back.'), ('corrected', 'After a correction by the GM, it could no longer be done.')], max_length=12)),

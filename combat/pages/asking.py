@@ -12,15 +12,9 @@ from campaigns.models import Audience
 from campaigns.story import prose
 from campaigns.story.posting import Draft
 from campaigns.visibility import Viewer
-from characters import sheets
-from characters.forms import FieldsForm
 from characters.pages.editing import submitted
-from characters.party import PartyForm
+from characters.party import PartyForm, action_form, went_without
 from combat import actions, asking
-from rules import views
-from rules.fields import Field
-from rules.play import Play
-from rules.state import Choice
 
 
 @in_campaign(gm=True)
@@ -33,16 +27,7 @@ def ask_test(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form.fields["roll_now"] = forms.BooleanField(
         label=_("Roll for them now, instead of waiting"), required=False
     )
-    everyone = sheets.sheets_of(campaign).order_by("persona__npc", "-pk")[:200]
-    play = Play(game, sheets.state_of(campaign, (sheet.load() for sheet in everyone)))
-
-    def anyones(spec: Field) -> list[Choice]:
-        party = [me for me in play.present if not me.npc]
-        found = {c.value: c for me in party for c in views.options_of(play, me, spec)}
-        return list(found.values())
-
-    specs = (*game.actions[game.test_action].fields, *actions.MODIFIER)
-    test = FieldsForm(specs, campaign.words, data, options=anyones)
+    test = action_form(viewer, (*game.actions[game.test_action].fields, *actions.MODIFIER), data)
 
     def save() -> None:
         if not test.is_valid():
@@ -51,9 +36,16 @@ def ask_test(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         extras = {key: args.pop(key) for key in ("modifier", "label") if key in args}
         draft = Draft(prose.from_text(cleaned["words"]), audience=cleaned["audience"])
         scene, now = cleaned["scene"], cleaned["roll_now"]
-        for line in asking.ask(viewer, scene, draft, form.sheets(), args, roll_now=now, **extras):
-            messages.warning(request, line)
+        if left_out := asking.ask(
+            viewer, scene, draft, form.sheets(), args, roll_now=now, **extras
+        ):
+            messages.warning(request, went_without(left_out))
 
     if submitted(request, viewer, form, save):
         return redirect(f"{form.cleaned_data['scene'].get_absolute_url()}#fight")
-    return render(request, "combat/ask_test.html", {"viewer": viewer, "form": form, "test": test})
+    # Such as setting an extended test.
+    related = [
+        k for k in game.party_actions if any(f.key == "test" for f in game.actions[k].fields)
+    ]
+    context = {"viewer": viewer, "form": form, "test": test, "related": related}
+    return render(request, "combat/ask_test.html", context)

@@ -1,6 +1,5 @@
 """The GM's form for one action done to several characters: a rest, a new mission."""
 
-from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -14,10 +13,9 @@ from campaigns.story import prose
 from campaigns.story.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
 from characters import deeds
-from characters.forms import FieldsForm
 from characters.models import Sheet
 from characters.pages.editing import submitted
-from characters.party import PartyForm
+from characters.party import PartyForm, action_form, went_without
 from combat import turns
 from combat.bout import Bout
 from rules.commands import Act
@@ -26,38 +24,40 @@ from rules.values import Refusal
 
 @in_campaign(gm=True)
 def whole_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign, game = viewer.campaign, viewer.campaign.game
-    form = PartyForm(viewer, request.POST or None)
+    campaign, game, data = viewer.campaign, viewer.campaign.game, request.POST or None
     keys = (*game.rest_actions, *game.party_actions)
-    kinds = [(key, campaign.words.get(f"action.{key}")) for key in keys]
-    form.fields["action"] = forms.ChoiceField(label=_("Action"), choices=kinds)
-    form.order_fields(["action"])
-    switches = {f.key: f for key in keys for f in game.actions[key].fields if f.kind == "bool"}
-    extras = FieldsForm(switches.values(), campaign.words)
-    form.fields |= extras.fields
+    if not keys:
+        return redirect("dashboard", campaign.uid)
+    action = game.actions[key if (key := request.GET.get("action", "")) in keys else keys[0]]
+    resting = action.key in game.rest_actions
+    # A party that is sent to rest means to rest from now.
+    initial = {field.key: True for field in action.fields if resting and field.kind == "bool"}
+    form, details = PartyForm(viewer, data), action_form(viewer, action.fields, data, initial)
 
     def save() -> None:
+        if not details.is_valid():
+            raise Declined(_("Check the marked fields of the action."))
         scene, chosen = form.cleaned_data["scene"], form.sheets()
         draft = Draft(prose.from_text(form.cleaned_data["words"]))
         post = publish(scene, viewer.user, speaker(viewer, scene, draft), draft)
-        action = game.actions[form.cleaned_data["action"]]
-        args = {f.key: form.cleaned_data[f.key] for f in action.fields if f.key in switches}
         left_out = []
         for sheet in chosen:
             try:
                 with transaction.atomic():
-                    _do(viewer, post, sheet, Act(sheet.persona.uid, action.key, args, leave=True))
+                    act = Act(sheet.persona.uid, action.key, details.values(), leave=True)
+                    _do(viewer, post, sheet, act)
             except Refusal as refusal:
                 left_out.append(f"{sheet}: {reason(viewer, refusal)}")
         if len(left_out) == len(chosen):
             raise Declined(" ".join(left_out))
-        for line in left_out:
-            messages.warning(request, line)
+        if left_out:
+            messages.warning(request, went_without(left_out))
 
     if submitted(request, viewer, form, save):
-        return redirect("infirmary", campaign.uid)
-    context = {"viewer": viewer, "form": form, "title": _("For the whole party")}
-    return render(request, "parts/form_page.html", context | {"button": _("Do it")})
+        scene = form.cleaned_data["scene"]
+        return redirect("infirmary", campaign.uid) if resting else redirect(scene)
+    context = {"viewer": viewer, "form": form, "details": details, "keys": keys, "action": action}
+    return render(request, "combat/whole_party.html", context)
 
 
 def _do(viewer: Viewer, post: Post, sheet: Sheet, act: Act) -> None:

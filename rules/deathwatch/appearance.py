@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.deathwatch import checks, hands, turn
+from rules.deathwatch import checks, hands, tasks, turn
 from rules.deathwatch.conditions import TIMED
 from rules.deathwatch.entries import Watch
 from rules.deathwatch.locations import Location
@@ -66,7 +66,6 @@ def turn_left(actor: Actor[Sheet]) -> Text:
 def details(actor: Actor[Sheet], options: Mapping[str, Any]) -> dict[str, Any]:
     sheet = actor.sheet
     skills = [each for each in checks.targets(actor, options) if each[0] not in CHARACTERISTICS]
-    skills = [each for each in skills if not each[0].startswith("task:")]
     return {
         "characteristics": [
             (key, sheet.score(key), sheet.bonus(key) if key in WITH_BONUS else None)
@@ -76,5 +75,6 @@ def details(actor: Actor[Sheet], options: Mapping[str, Any]) -> dict[str, Any]:
         "injured": {injury.location for injury in sheet.injuries},
         "trained": [each for each in skills if sheet.training(each[0])],
         "untrained": [each for each in skills if not sheet.training(each[0])],
+        "tasks": list(tasks.under_way(sheet)),
         "weapons": [(weapon, hands.reach(sheet, weapon)) for weapon in sheet.weapons],
     }

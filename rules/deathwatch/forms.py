@@ -49,7 +49,9 @@ def weapon_field(keys: Callable[[Table, Character], Iterable[str]]) -> Field:
 
 
 def _fate(*plans: str) -> Field:
-    return Field("fate", "choice", choices=choices("plan", plans), label="plan", advanced=True)
+    return Field(
+        "fate", "choice", choices=choices("plan", plans), label="plan", advanced=True, personal=True
+    )
 
 
 TARGET = Field("target", "actor", required=True, options=foes)

@@ -44,7 +44,7 @@ class Deathwatch(Game[Sheet]):
     standing = sheet_fields.STANDING
     test_action = "use_skill"
     rest_actions = ("rest", "stop_resting")
-    party_actions = ("new_mission",)
+    party_actions = ("new_mission", "set_task")
     armoury = armoury.ARMOURY
     foes = cast.FOES
     recruits = cast.RECRUITS
@@ -137,6 +137,9 @@ class Deathwatch(Game[Sheet]):
 
     def linked(self, sheet: Sheet) -> Sequence[str]:
         return (sheet.carer, *sheet.patients) if sheet.carer else sheet.patients
+
+    def carers(self, sheet: Sheet) -> Sequence[str]:
+        return (sheet.carer,) if sheet.carer else ()
 
     def forecast(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> Sequence[Phrase]:
         return tuple(clocks.forecast(actor, options))

@@ -133,7 +133,7 @@ def _tempt_fate(
     used = ["plus_ten"] if plan == "ten_first" else []
     first = roll.key
     while me.sheet.fate and roll.dice and "reroll" not in used:
-        offers = tuple(offer for offer in _offers(roll, test) if offer not in used)
+        offers = tuple(offer for offer in _offers(play, roll, test) if offer not in used)
         tell(replace(roll, offers=offers))
         choice = play.ask(
             me,
@@ -167,11 +167,13 @@ def _tempt_fate(
     return roll
 
 
-def _offers(roll: Roll, test: Test | None) -> list[str]:
+def _offers(play: Table, roll: Roll, test: Test | None) -> list[str]:
     offers = ["reroll"]
     if roll.purpose == "initiative" and roll.dice[0].face < 10:
         offers.append("ten")
-    if test and test.skill:
+    # A test that would still fail gains from +10 only where its degrees count.
+    graded = roll.purpose in ("resist", "medicae") or (play.act and play.act.args.get("opponent"))
+    if test and test.skill and (graded or roll.total <= test.target + 10):
         offers.append("plus_ten")
     if roll.success:
         offers.append("degree")

@@ -14,7 +14,8 @@ from rules.deathwatch.turn import FULL
 from rules.events import Figure
 from rules.fields import Field
 from rules.plane import Arc
-from rules.values import Refusal
+from rules.play import Odds
+from rules.values import Refusal, phrase
 
 ARC_DEGREES = 45
 _TOWARD = Field("toward", "place", advanced=True)
@@ -76,7 +77,8 @@ def _suppress(play: Table, me: Character, key: str, victims: list[Character], *,
         play.emit("hit", me, victim, rule="A9", weapon=weapon.name, n=strike.hits(0))
         attacks.land(play, me, strike, victim, roll.total, strike.hits(0))
     for victim in victims:
-        if not victim.sheet.down:
+        # D6: being engaged ends Pinned, so the engaged have nothing to test for.
+        if not (victim.sheet.down or turn.engaged_with(play, victim)):
             _test_nerve(play, victim)
 
 
@@ -126,6 +128,10 @@ def overwatch(
     key, gun = loaded(play, me, weapon, "full")
     arc = _arc(play, me, key, toward or _nearest(play, me))
     named = tuple(play.find(me, each, "area").id for each in area)
+    inside = ", ".join(
+        foe.name for foe in play.enemies(me) if arc and foe.actor.at and arc.holds(foe.actor.at)
+    )
+    play.foresee(lambda: Odds(notes=(phrase("note.already_inside", who=inside),) if inside else ()))
     # Turning to a new arc does not wind the limit back.
     since = me.sheet.watch.since if me.sheet.watch else me.actor.time
     me.set(watch=Watch(key, since, arc, fire_on_allies, named), resting=False, rested=False)

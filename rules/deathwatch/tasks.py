@@ -10,7 +10,7 @@ from rules.deathwatch.entries import Task
 from rules.deathwatch.forms import DIFFICULTY, SKILL_FATE, action
 from rules.deathwatch.names import slug
 from rules.deathwatch.rolls import oppose, roll_test
-from rules.deathwatch.sheet import CHARACTERISTICS, Character, Table
+from rules.deathwatch.sheet import CHARACTERISTICS, Character, Sheet, Table
 from rules.deathwatch.skills import DIFFICULTIES, skill_choices, skills_of, tests_open_to
 from rules.events import Figure
 from rules.fields import Field, choices
@@ -21,10 +21,14 @@ MOST_HELPERS = 2
 MOST_TASKS = 20
 
 
-def own_tests(play: Table, me: Character) -> Iterator[Choice]:
-    for task in me.sheet.tasks:
+def under_way(sheet: Sheet) -> Iterator[Choice]:
+    for task in sheet.tasks:
         label = phrase("task", name=task.name, passed=task.passed, passes=task.passes)
         yield Choice(_key(task), label)
+
+
+def own_tests(play: Table, me: Character) -> Iterator[Choice]:
+    yield from under_way(me.sheet)
     yield from tests_open_to(me.sheet, play.options)
 
 

@@ -42,7 +42,10 @@ def _armour_to_spend(play: Table, me: Character, amount: int) -> int:
     orders = {"always": most, "never": 0, "to_stand": to_stand if to_stand <= most else 0}
     ordered = orders.get(play.standing(me, "armour"))
     choices = [
-        Choice(str(n), phrase("choice.armour", n=n, left=max(0, hp - amount + n)))
+        Choice(
+            str(n),
+            phrase("choice.armour" if n else "choice.no_armour", n=n, left=max(0, hp - amount + n)),
+        )
         for n in range(most, -1, -1)
     ]
     prompt = phrase("question.armour", name=me.name, n=amount, points=me.sheet.armour_points, hp=hp)

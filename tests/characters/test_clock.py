@@ -88,7 +88,7 @@ def test_a_bad_jump_or_speed_is_refused_by_its_cause(table, gm, form, cause):
 def test_only_the_gm_has_the_infirmary_and_the_clock(table, as_user, who):
     client = as_user(getattr(table, who))
     assert client.get(url("infirmary", table)).status_code == 404
-    for name in ("set_clock", "send_to_rest"):
+    for name in ("set_clock", "whole_party"):
         assert client.post(url(name, table), {"days": 1}).status_code == 404
 
 
@@ -101,6 +101,7 @@ def test_the_infirmary_shows_wounds_rests_and_carers(table, gm):
     page = gm.get(url("infirmary", table)).text
     assert "+4 in 9 hours" in page
     assert "In the care of Medic" in page
+    assert "In the care of Oren" not in page
     assert "Sound cultist" not in page
 
 
@@ -123,10 +124,10 @@ def test_the_party_is_sent_to_rest_leaving_out_whoever_cannot(db, as_user, dice)
     early = spacer(crew, "Gael", crew.ana, "coffee_break")
     jump(crew, 2 * HOUR)
     late = crew.sheet("Lu", crew.bea, constitution=13, max_hp=12, hp=2)
-    form = {"who": [early, late], "rest": "coffee_break", "scene": crew.scene.uid, "words": "Café."}
-    page = as_user(crew.gm).post(url("send_to_rest", crew), form, follow=True)
+    form = {"who": [early, late], "scene": crew.scene.uid, "words": "Café."}
+    page = as_user(crew.gm).post(url("whole_party", crew), form, follow=True)
     (warning,) = map(str, page.context["messages"])
-    assert warning.startswith("Gael:")
+    assert "Left out: Gael:" in warning
     assert "22 hours" in warning
     jump(crew, HOUR)
     assert (health(crew, early), health(crew, late)) == (7, 8)
@@ -134,8 +135,8 @@ def test_the_party_is_sent_to_rest_leaving_out_whoever_cannot(db, as_user, dice)
 
 def test_if_nobody_can_rest_nothing_is_posted_and_the_words_are_kept(table, gm):
     uid = marine(table, "Oren", table.ana, 5, resting=True)
-    form = {"who": [uid], "rest": "rest", "scene": table.scene.uid, "words": "Lights out."}
-    assert "Lights out." in gm.post(url("send_to_rest", table), form).text
+    form = {"who": [uid], "scene": table.scene.uid, "words": "Lights out."}
+    assert "Lights out." in gm.post(url("whole_party", table), form).text
     assert not Post.objects.filter(body__contains="Lights out.")
 
 

@@ -154,7 +154,7 @@ def test_r1_awards_show_on_the_sheet_and_modify_tests(table):
 
 def test_f4_a_new_mission_for_the_whole_party(table):
     party = [table.sheet(name, table.ana, **SOLDIER, max_fate=3, fate=0) for name in "AB"]
-    visit(table.gm, "whole_party", table.campaign.uid).press("Do it", {"action": "new_mission"})
+    visit(table.gm, "whole_party", table.campaign.uid).follow("Start a new mission").press("Do it")
     assert [table.mechanics(uid).fate for uid in party] == [3, 3]
 
 

@@ -72,8 +72,10 @@ def test_or_goes_through_if_the_campaign_chooses(fight, later):
 def test_the_gm_can_overrule_a_refusal(ready):
     fight = ready.begin()
     page = fight.thread(fight.ana).press("Choose anyway", within='li:has([value="a-0:feint"])')
-    page.press("Post", {"body": "From across the room."}).press("Send it to the GM anyway")
+    refused = page.press("Post", {"body": "From across the room."})
+    refused.press("Send it to the GM anyway")
     assert fight.bodies() == []
+    assert f"{refused.errors[0]} Approving it overrules the rules." in fight.dashboard().text
     fight.dashboard().press("Approve")
     assert fight.bodies() == ["<p>From across the room.</p>"]
     assert fight.scene.posts.get(body__contains="across").cards.first().rolls.count() == 2

@@ -157,3 +157,19 @@ def test_the_form_shows_the_odds_and_hides_the_foes_armour(fight):
     fight.campaign.npc_numbers = True
     fight.campaign.save()
     assert "Expected damage" in fight.thread(fight.ana).choose("standard_attack").text
+
+
+def test_a10_the_form_warns_of_foes_who_are_already_in_the_arc(fight):
+    assert (
+        "moving will not set it off: Thug, Brute."
+        in fight.thread(fight.ana).choose("overwatch").text
+    )
+
+
+def test_a_card_names_its_action_and_does_not_pass_a_part_for_the_total(fight):
+    fight.act(fight.ana, fight.a)
+    fight.dice(attack=[35], dodge=[99], damage=[6])
+    fight.shoot(fight.gm, fight.thug, fight.a)
+    card = fight.thread(fight.ana).soup.select_one(".card:has(.figure)")
+    assert card.select_one(".card-title").text == "Standard Attack"
+    assert ("1d10 + ?" in card.text, card.select(".total")) == (True, [])

@@ -171,3 +171,29 @@ def test_a_stale_page_does_not_answer_a_later_question(fight):
     dodge = stale.soup.select_one("[name=choice][value=dodge]").text
     assert stale.press(dodge).errors == ["That question has already been answered."]
     assert fight.bout.state.pending
+
+
+def test_ten_more_is_not_offered_where_it_would_change_nothing(ready):
+    ready.dice(test=[31])
+    ready.act(ready.ana, ready.a, ("use_skill", {"test": "dodge"}))
+    offers = ready.thread(ready.ana).soup.select_one(".offers")
+    assert offers.get_text(" ", strip=True) == "Spend a Fate point: Reroll"
+
+
+def test_a_test_that_can_no_longer_be_taken_can_be_put_away(ready):
+    page = visit(ready.gm, "ask_test", ready.campaign.uid)
+    assert not page.soup.select("[name=f-fate]"), "Fate is its owner's to plan"
+    page.press("Ask for it", {"who": [ready.a]})
+    by_hand = ready.thread(ready.gm, f"?persona=&a-on={ready.a}")
+    by_hand.choose("apply_damage", amount=99).press("Post")
+    ready.thread(ready.ana).press("Cancel")
+    assert ready.waits(ready.ana) == []
+
+
+def test_t7_an_extended_test_is_set_for_the_party_and_tried_from_the_sheet(ready):
+    page = visit(ready.gm, "ask_test", ready.campaign.uid)
+    page = page.follow(page.soup.select_one("main a[href*=set_task]").text)
+    page.press("Do it", {"f-name": "The door", "f-test": "strength", "f-passes": 2})
+    ready.dice(test=[5])
+    link = visit(ready.ana, "sheet", ready.campaign.uid, ready.a).soup.select_one("a[href*=task]")
+    assert "1 of 2" in visit(ready.ana, link["href"]).press("Post").text

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from babel.messages import pofile
+from django.utils import translation
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).parents[2]
@@ -58,7 +59,8 @@ def test_every_string_has_spanish():
 
 def test_no_translation_is_left_over():
     wanted = used()
-    assert [(name, key[1]) for key, _, name in translated() if key not in wanted] == []
+    unused = [(name, key[1]) for key, _, name in translated() if key not in wanted]
+    assert [each for each in unused if each[0] != "borrowed.po"] == []
 
 
 def test_catalogues_agree_on_a_string_they_share():
@@ -75,3 +77,10 @@ def test_translations_keep_their_blanks():
     for (_, singular, plural), strings, name in translated():
         blanks = set(re.findall(r"%\(\w+\)", plural or singular))
         assert set(re.findall(r"%\(\w+\)", strings[-1])) == blanks, (name, singular)
+
+
+def test_what_is_compiled_has_plurals_and_wins_over_djangos_own():
+    with translation.override("es"):
+        degrees = [translation.ngettext("%(n)s degree", "%(n)s degrees", n) for n in (1, 3)]
+        assert degrees == ["%(n)s grado", "%(n)s grados"]
+        assert translation.gettext("Enter a whole number.") == "Escribe un número entero."

@@ -2,7 +2,6 @@
 
 REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    # Tokens alone. As cookies count for nothing here, any origin may call.
     "DEFAULT_AUTHENTICATION_CLASSES": ["tirada.api.tokens.BearerToken"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],

@@ -10,10 +10,13 @@ from accounts.models import Token, User
 
 
 class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+    def authenticate(self, request: Request) -> tuple[User, Token | None] | None:
         header = request.META.get("HTTP_AUTHORIZATION", "").split()
         if not header:
-            return None
+            # Someone logged in who opens an address sees what they would on a page. Writing always
+            # takes a token, and browsers give no other origin an answer that a cookie earned.
+            user = request._request.user
+            return (user, None) if isinstance(user, User) and request.method == "GET" else None
         if len(header) != 2 or header[0].lower() != "bearer":
             raise AuthenticationFailed(_("Send the token as “Authorization: Bearer TOKEN”."))
         token = tokens.find(header[1])

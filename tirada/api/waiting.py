@@ -124,5 +124,5 @@ class AskedTestList(Endpoint):
         """The tests that the GM has asked of your characters."""
         viewer, pager = self.viewer(campaign), Pager(request)
         shown = (show_test(viewer, each) for each in pager.take(asking.visible_tests(viewer)))
-        tests = [AskedTest(row.uid, row.persona.uid, row.scene.uid, text) for row, text in shown]
+        tests = [AskedTest(row.uid, row.persona.uid, row.scene.uid, text) for row, text, _ in shown]
         return self.answer(pager.page(tests))

@@ -111,7 +111,8 @@ TABLES = (
         "cards",
         table.Card,
         "campaign",
-        "post events audience user roller involves created automatic amendable undone corrected"
+        "post action events audience user roller involves created automatic amendable undone"
+        " corrected"
         " reason",
         "uid",
     ),

@@ -92,7 +92,7 @@ class _Table:
         _pad(story, self.scene, posts)
         wounded = self.party[-1].persona.uid
         self._act(None, wounded, [Act(wounded, story.wound, {"amount": 6, "ignore_armour": True})])
-        self._act(3, wounded, [Act(wounded, story.rest)], story.resting)
+        self._act(3, wounded, [Act(wounded, story.rest, dict(story.rest_args))], story.resting)
         self._say(None, story.whisper, private=True, recipients=(self.party[0].persona.uid,))
         self._say(None, "", formula=story.hidden_roll[0], label=story.hidden_roll[1], audience="gm")
         self._say(None, story.alarm)

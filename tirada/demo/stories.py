@@ -19,6 +19,7 @@ class Story:
     wound: str
     """The GM's action that hurts someone."""
     rest: str
+    rest_args: tuple[tuple[str, bool], ...]
     resting: str
     foes: tuple[tuple[str, int], ...]
     distance: int
@@ -50,6 +51,7 @@ STORIES = (
         hidden_roll=("1d100", "Does the watcher notice them?"),
         wound="apply_damage",
         rest="rest",
+        rest_args=(("restart", True),),
         resting="“Go on. I will hold the lock, and bleed quietly.”",
         foes=(("@foe.turncoat_trooper", 2), ("@foe.vat_brute", 1), ("@foe.hull_ripper", 1)),
         distance=24,
@@ -85,6 +87,7 @@ STORIES = (
         hidden_roll=("1d6", "¿Cuántos quedan dormidos?"),
         wound="damage",
         rest="coffee_break",
+        rest_args=(),
         resting="—Seguid vosotros. Yo necesito un café y dejar de oler a quemado.",
         foes=(("@foe.wreck_picker", 2), ("@foe.thawed_sleeper", 2)),
         distance=16,

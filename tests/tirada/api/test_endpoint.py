@@ -53,10 +53,13 @@ def test_a_closed_cast_hides_its_scene_posts_rolls_and_fight(table, bot):
     assert {each["fight"] for each in bea.all("characters/")} == {None}
 
 
-def test_another_origin_may_send_a_token_but_a_cookie_counts_for_nothing(table, as_user, posts):
+def test_another_origin_may_send_a_token_but_a_cookie_only_reads(table, as_user, posts):
     asked = as_user(None).options(f"/api/v1{posts}")
     assert asked.status_code == 204 and "Authorization" in asked["Access-Control-Allow-Headers"]
-    assert as_user(table.gm).get(f"/api/v1{posts}").status_code == 404
+    browser = as_user(table.gm)
+    read = browser.get(f"/api/v1{posts}")
+    assert (read.status_code, read.has_header("Access-Control-Allow-Credentials")) == (200, False)
+    assert browser.post(f"/api/v1{posts}", {"body": "Hi"}, "application/json").status_code == 401
 
 
 def test_writing_takes_a_live_read_write_token_of_a_player(table, bot, posts):
