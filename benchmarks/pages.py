@@ -209,7 +209,7 @@ def roll_log(total: int) -> None:
     secret = tokens.issue(viewer.user, "benchmark", writes=False)  # type: ignore[arg-type]
     headers = {"Authorization": f"Bearer {secret}"}
     in_order = viewer.rolls().order_by("revision", "pk")
-    for depth in (0, total // 2, total - 1000):
+    for depth in (0, total // 2, in_order.count() - 1000):
         roll = in_order[depth]
         cursor = Cursor(False, roll.uid, roll.revision)
         url = f"/api/v1/campaigns/{group.campaign.uid}/rolls/?cursor={cursor}"

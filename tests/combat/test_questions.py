@@ -187,7 +187,7 @@ def test_a_test_that_can_no_longer_be_taken_can_be_put_away(ready):
     by_hand = ready.thread(ready.gm, f"?persona=&a-on={ready.a}")
     by_hand.choose("apply_damage", amount=99).press("Post")
     ready.thread(ready.ana).press("Cancel")
-    assert ready.waits(ready.ana) == []
+    assert ready.waits(ready.ana) == ["question"], "only whether to burn Fate is left"
 
 
 def test_t7_an_extended_test_is_set_for_the_party_and_tried_from_the_sheet(ready):

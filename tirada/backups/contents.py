@@ -112,8 +112,7 @@ TABLES = (
         table.Card,
         "campaign",
         "post action events audience user roller involves created automatic amendable undone"
-        " corrected"
-        " reason",
+        " corrected reason",
         "uid",
     ),
     Table(
