@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-USUAL = ("pages", "sweep", "pace")
-LONG = ("soak", "load")
+USUAL = ("pages", "sweep")
+LONG = ("pace", "soak", "load")
 
 
 def main(names: list[str]) -> int:

@@ -67,7 +67,7 @@ def play(system: str, seed: int, pace: dict[str, Any], *, deserter: bool) -> tup
     return days, automatic.distinct().count()
 
 
-def main(fights: int = 40) -> None:
+def main(fights: int = 60) -> None:
     start_django()
     print(f"Four rounds, {PLAYERS} players against {FOES} foes, {fights} fights a row")
     print("| Game | Settings | Median days | 90th percentile | Turns played automatically |")
