@@ -81,7 +81,7 @@ def test_an_image(table, as_user, limit):
         edge, beyond = png(5_000, 5_000), png(9, 9, claims=(200_000, 200_000))
     with capped():
         refused = client.post(url, {"image": SimpleUploadedFile("a.png", beyond)})
-    assert re.search(limit, refused.text)
+    assert re.search(limit, refused.json()["error"])
     assert not Picture.objects.exists()
     client.post(url, {"image": SimpleUploadedFile("a.png", edge)})
     assert Picture.objects.count() == 1
