@@ -108,18 +108,21 @@ def test_an_action_racing_an_undo_leaves_a_consistent_fight(game, stall, halted,
     first.post("mistake", ATTACK)
     card = Bout.of(fight).log().get(command__action=ATTACK).card
     undo = reverse("undo", args=[fight.campaign.uid, fight.uid, card.uid])
+    form = {"reason": "Wrong foe", "once": "undo", "last": Bout.of(fight).log().last().card.uid}
     calls = {
         "player": lambda: second.post("answer", ATTACK).posted,
-        "undo": lambda: gm.send(undo, {"reason": "Wrong foe", "once": "undo"}).status == 302,
+        "undo": lambda: gm.send(undo, form).status == 302,
     }
     with ThreadPoolExecutor() as pool, stall(Receipt):
         ahead = pool.submit(calls.pop(winner))
         halted('INSERT INTO "campaigns_receipt"')
         behind = pool.submit(*calls.values())
         halted('UPDATE "campaigns_campaign"')
-    assert ahead.result() and behind.result()
-    assert [actor.id for actor in Bout.of(fight).state.acting] == [first.persona]
-    assert (attacks(fight, first), attacks(fight, second)) == (0, 0)
+    # An undo that comes second is refused: the GM never saw the action that it would take too.
+    assert (ahead.result(), behind.result()) == (True, winner == "undo")
+    acting, played = (first, 0) if winner == "undo" else (third, 1)
+    assert [actor.id for actor in Bout.of(fight).state.acting] == [acting.persona]
+    assert (attacks(fight, first), attacks(fight, second)) == (played, played)
 
 
 def test_a_web_process_killed_mid_write_keeps_nothing_and_the_retry_acts_once(
