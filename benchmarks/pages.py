@@ -13,6 +13,8 @@ from functools import partial
 from itertools import count, cycle
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from benchmarks.scratch import start_django
 
 if TYPE_CHECKING:
@@ -232,12 +234,15 @@ def engine() -> None:
         state = engine.resolve(state, command, dice).state
     state = engine.resolve(state, Start(), Scripted([10, 1], dice)).state
     act, times = Act("a", "standard_attack", {"target": "b"}), 20_000
-    always_hits = Scripted({"attack": [15] * times, "dodge": [100] * times}, dice)
-    began = time.perf_counter()
-    for _ in range(times):
-        engine.resolve(state, act, always_hits)
-    rate = times / (time.perf_counter() - began)
-    print(f"| The engine: attack, failed dodge and damage | {rate:,.0f} a second | | |")
+    foe = next(actor for actor in state.actors if actor.id == "b")
+    for name, defence in ("attack and damage", "never"), ("the same, with a failed dodge", "dodge"):
+        actors = (state.actors[0], replace(foe, standing={"defence": defence}))
+        facing = replace(state, actors=actors)
+        always_hits = Scripted({"attack": [15] * times, "dodge": [100] * times}, dice)
+        began = time.perf_counter()
+        for _ in range(times):
+            engine.resolve(facing, act, always_hits)
+        print(f"| The engine: {name} | {times / (time.perf_counter() - began):,.0f} a second | | |")
 
 
 def main(quick: bool = False) -> None:

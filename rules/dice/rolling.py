@@ -1,5 +1,8 @@
 """Rolls a parsed formula."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from rules.dice.notation import Formula, parse
 from rules.dice.sources import Source
 from rules.values import Value
@@ -27,6 +30,9 @@ class Result(Value, frozen=True):
         return tuple(die.face for die in self.dice)
 
 
+_written = lru_cache(maxsize=512)(Formula.__str__)
+
+
 def roll(
     formula: str | Formula, source: Source, purpose: str = "free", subject: str = ""
 ) -> Result:
@@ -36,10 +42,12 @@ def roll(
     total = parsed.constant
     for term in parsed.terms:
         faces = [source.face(term.sides, purpose, subject) for _ in range(term.count)]
-        best_first = sorted(range(term.count), key=faces.__getitem__, reverse=not term.lowest)
-        dropped = best_first[term.keep :]
+        dropped: Sequence[int] = ()
+        if term.keep < term.count:
+            best_first = sorted(range(term.count), key=faces.__getitem__, reverse=not term.lowest)
+            dropped = best_first[term.keep :]
         for index, face in enumerate(faces):
             dice.append(Die(term.sides, face, index in dropped, term.usage))
             if index not in dropped:
                 total += term.sign * face
-    return Result(str(parsed), tuple(dice), total)
+    return Result(_written(parsed), tuple(dice), total)
