@@ -110,6 +110,10 @@ def in_campaign(*, gm: bool = False, plays: bool = False) -> Callable[[View], Vi
 
 def _to_login(request: HttpRequest, scene_uid: str) -> HttpResponse:
     """After logging in, people come back to the page they were on, not to a form's address."""
+    if request.method == "POST" and "body" in request.POST and scene_uid:
+        messages.warning(
+            request, _("Log in again to post. Nothing was sent, and your text is kept.")
+        )
     if request.headers.get("HX-Request"):
         response = HttpResponse(status=401)
         if request.method == "POST":  # A poll must not pull a page from under its reader.

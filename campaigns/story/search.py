@@ -41,6 +41,20 @@ def find(viewer: Viewer, terms: list[str], before: Post | None = None) -> list[P
     return list(found.select_related("scene", "persona"))
 
 
+def _unspoilt(body: str) -> str:
+    """A spoiler can be found, but an excerpt cannot fold it away, so it leaves it out."""
+    depth, shown = 0, []
+    for piece in re.split(r"(</?details\b[^>]*>)", body):
+        if piece.startswith("<details"):
+            shown.append("" if depth else f" {_('[spoiler]')} ")
+            depth += 1
+        elif piece.startswith("</details"):
+            depth -= 1
+        elif not depth:
+            shown.append(piece)
+    return plain("".join(shown))
+
+
 def excerpt(text: str, terms: list[str]) -> list[str]:
     pattern = re.compile("|".join(map(re.escape, sorted(terms, key=len, reverse=True))))
     whole = fold(text)
@@ -81,7 +95,7 @@ def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         context |= {
             "searched": True,
             "hits": [
-                Hit(post, excerpt(" ".join([plain(post.body), *post.notes.split()]), terms))
+                Hit(post, excerpt(" ".join([_unspoilt(post.body), *post.notes.split()]), terms))
                 for post in posts[:PAGE_SIZE]
             ],
             "more": posts[PAGE_SIZE - 1].uid if len(posts) > PAGE_SIZE else "",

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 
 from accounts import tokens
 from accounts.models import Token, User
+from campaigns.access import VIEW_AS
 
 
 class BearerToken(BaseAuthentication):
@@ -15,8 +16,10 @@ class BearerToken(BaseAuthentication):
         if not header:
             # Someone logged in who opens an address sees what they would on a page. Writing always
             # takes a token, and browsers give no other origin an answer that a cookie earned.
-            user = request._request.user
-            return (user, None) if isinstance(user, User) and request.method == "GET" else None
+            # A GM who is viewing as a player must not be shown their own secrets by it.
+            page = request._request
+            reads = request.method == "GET" and not page.session.get(VIEW_AS)
+            return (page.user, None) if reads and isinstance(page.user, User) else None
         if len(header) != 2 or header[0].lower() != "bearer":
             raise AuthenticationFailed(_("Send the token as “Authorization: Bearer TOKEN”."))
         token = tokens.find(header[1])

@@ -64,3 +64,9 @@ def test_results_come_newest_first_in_pages(cast, search, read):
 
 def test_a_long_query_is_refused(cast, search):
     assert "200" in errors(search(cast.ana, "a " * 5000))
+
+
+def test_a_spoiler_is_found_but_not_shown(cast, search):
+    cast.post(cast.gm, "<p>Song</p><details><summary>Look</summary><p>traitor</p></details>")
+    assert "Song [spoiler]" in search(cast.ana, "traitor")
+    assert "traitor" not in search(cast.ana, "song")
