@@ -18,6 +18,7 @@ from combat.bout import Bout
 from combat.models import AskedTest, Order
 from rules import views
 from rules.commands import Act
+from rules.state import State
 from rules.storage import dump
 from rules.values import Refusal
 
@@ -31,12 +32,14 @@ def act_of(asked: AskedTest) -> Act:
     return msgspec.convert(asked.act, Act)
 
 
-def obstacle(viewer: Viewer, sheet: Sheet, act: Act) -> Refusal | None:
-    """An open question is none: it will have been answered."""
+def obstacle(
+    viewer: Viewer, sheet: Sheet, act: Act, free: State[Any] | None = None
+) -> Refusal | None:
+    """An open question is none: it will have been answered. `free` is its state, if at hand."""
     if sheet.fight:
         state = actions.seen_by(viewer, Bout.of(sheet).state)
     else:
-        state = actions.free_state(viewer, sheet)
+        state = free or actions.free_state(viewer, sheet)
     return views.refusal_of(msgspec.structs.replace(state, pending=None), act)
 
 

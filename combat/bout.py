@@ -22,7 +22,7 @@ from combat.models import Fight, Order, Pace, Pause, Status
 from rules import commands as c
 from rules import engine, rounds
 from rules.engine import Outcome
-from rules.state import Actor, Question, State
+from rules.state import FOES, PARTY, Actor, Question, State
 from rules.storage import dump, load_state
 
 REMINDER_SHARE = 0.5
@@ -208,7 +208,7 @@ class Bout:
         """The story time that passed meanwhile is skipped: they only lived the fight's rounds."""
         sheet = self.sheets.pop(actor.id)
         sheet.fight, sheet.synced = "", self.campaign.story_time()
-        side = "party" if actor.player else "foes"
+        side = PARTY if actor.player else FOES
         return sheet, replace(actor, gone=False, at=None, rank=(), turn="waiting", side=side)
 
     def copy_to_sheets(self) -> None:

@@ -10,7 +10,7 @@ from campaigns.visibility import Viewer
 from characters import sheets
 from combat import actions, moderation, orders
 from combat.bout import Bout
-from combat.models import Fallback, Pace
+from combat.models import Fallback, Pace, Status
 from combat.picker import FREE_FORM, PASS, Picker
 from rules.commands import Act
 from rules.values import Refusal
@@ -71,7 +71,7 @@ def context(
     given = orders.acts_of(editing) if editing else []
     if action := data.get("action"):
         given = [Act(subject, action, _linked_args(viewer, data))]
-    if editing and not given and editing.status != "returned" and "a-0" not in data:
+    if editing and not given and editing.status != Status.RETURNED and "a-0" not in data:
         given = [Act(subject, FREE_FORM if editing.plea else PASS)]
     picker = composer.picker(given)
     found: dict[str, Any] = {

@@ -8,7 +8,7 @@ from campaigns.locking import Declined
 from campaigns.models import Campaign, Role, Scene
 from combat import asking, orders, turns
 from combat.bout import Bout
-from combat.models import Order
+from combat.models import Order, Status
 
 
 def readdress(campaign: Campaign, **kwargs: Any) -> None:
@@ -23,7 +23,7 @@ def readdress(campaign: Campaign, **kwargs: Any) -> None:
 def clear_scene(scene: Scene, **kwargs: Any) -> None:
     if scene.fights.filter(ended=None).exists():
         raise Declined(_("End the fight before closing its scene."))
-    if Order.objects.filter(scene=scene, status="unapproved").exists():
+    if Order.objects.filter(scene=scene, status=Status.UNAPPROVED).exists():
         raise Declined(_("Approve or send back this scene's orders before closing it."))
     scene.campaign.asked_tests.filter(scene=scene).delete()
     asking.refresh_waits(scene.campaign)

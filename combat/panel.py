@@ -36,8 +36,8 @@ def show_order(viewer: Viewer, order: Order, state: State[Any] | None) -> ShownO
 def show_test(viewer: Viewer, asked: AskedTest) -> tuple[AskedTest, str, Refusal | None]:
     """With its description, and why it can no longer be taken, if so."""
     sheet, act = sheets.visible(viewer).get(persona=asked.persona), asking.act_of(asked)
-    description = describe(viewer, free_state(viewer, sheet), act)
-    return asked, description, asking.obstacle(viewer, sheet, act)
+    free = free_state(viewer, sheet)
+    return asked, describe(viewer, free, act), asking.obstacle(viewer, sheet, act, free)
 
 
 def _state_around(viewer: Viewer, row: Order) -> State[Any] | None:
