@@ -78,16 +78,19 @@ class Counts:
 
 @cache
 def _redis(url: str) -> "Redis":
-    from redis import Redis
+    from redis import ConnectionPool, Redis
     from redis.backoff import NoBackoff
     from redis.retry import Retry
 
-    return Redis.from_url(
+    pool = ConnectionPool.from_url(
         url,
         socket_timeout=REDIS_TIMEOUT,
         socket_connect_timeout=REDIS_TIMEOUT,
         retry=Retry(NoBackoff(), 0),
     )
+    # Two threads may both get here. A client that owned its pool would close it when dropped,
+    # under the pipeline that is using it.
+    return Redis(connection_pool=pool)
 
 
 counts = Counts()

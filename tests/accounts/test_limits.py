@@ -1,3 +1,4 @@
+import gc
 import shutil
 import subprocess
 import time
@@ -86,21 +87,36 @@ def test_visitors_behind_one_proxy_are_counted_apart_and_health_checks_never(db,
     assert visit("/", "192.0.2.2") == 200 and visit("/healthz", "192.0.2.1") != 429
 
 
-def test_processes_share_counts_in_redis_and_go_on_alone_without_it(settings, tmp_path_factory):
+@pytest.fixture
+def redis(settings, tmp_path_factory):
     program = needs(shutil.which("redis-server"), "redis-server on PATH")
     socket = tmp_path_factory.mktemp("redis") / "s"
     command = [program, "--port", "0", "--unixsocket", socket, "--save", ""]
     settings.REDIS_URL = f"unix://{socket}"
-    one, other = limits.Counts(), limits.Counts()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None and not socket.exists():
-                time.sleep(0.05)
-            assert [each.add("ana")[0] for each in (one, other, one)] == [1, 2, 3]
-            assert 0 < other.add("ana")[1] <= 60
-        finally:
-            server.terminate()
+        while server.poll() is None and not socket.exists():
+            time.sleep(0.05)
+        yield server
+        server.terminate()
+
+
+def test_processes_share_counts_in_redis_and_go_on_alone_without_it(redis, monkeypatch):
+    monkeypatch.setattr(limits, "REDIS_TIMEOUT", 30)
+    one, other = limits.Counts(), limits.Counts()
+    assert [each.add("ana")[0] for each in (one, other, one)] == [1, 2, 3]
+    assert 0 < other.add("ana")[1] <= 60
+    redis.terminate()
+    redis.wait()
     assert [one.add("ana")[0] for _ in range(2)] == [3, 4]
+
+
+def test_a_spare_client_takes_no_connection_with_it(redis, settings):
+    """Threads that meet a new process together each make a client, and only one is kept."""
+    spare = limits._redis.__wrapped__(settings.REDIS_URL)
+    in_use = spare.connection_pool.get_connection()
+    del spare
+    gc.collect()
+    assert in_use.is_connected
 
 
 def test_a_bad_token_is_counted_against_its_address(db, client):
