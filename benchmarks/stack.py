@@ -73,6 +73,7 @@ class Stack:
         self.environment = clean_environment(
             TIRADA_DATA_DIR=self.folder / "data",
             TIRADA_URL=self.url,
+            TMPDIR=self.folder,  # A killed process leaves its temporary files behind.
             DATABASE_URL=self.database_url,
             PORT=self.ports["web"],
             GUNICORN_CMD_ARGS=f"--bind 127.0.0.1:{self.ports['web']}",
@@ -132,9 +133,12 @@ class Stack:
         if done.returncode:
             raise RuntimeError(done.stderr)
 
+    def log(self, name: str) -> str:
+        return (self.folder / f"{name}.log").read_text(errors="replace")
+
     def logs(self) -> str:
-        logs = sorted(self.folder.glob("*.log"))
-        return "\n".join(f"--- {log.stem}\n{log.read_text()[-5000:]}" for log in logs)
+        names = sorted(log.stem for log in self.folder.glob("*.log"))
+        return "\n".join(f"--- {name}\n{self.log(name)[-5000:]}" for name in names)
 
     def _command(self, service: str) -> tuple[list[str], dict[str, Any]]:
         if service in ("serve", "demo"):

@@ -203,6 +203,9 @@ SWEEP_SECONDS = env.float("TIRADA_SWEEP_SECONDS", 10)
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A lost message costs nothing, as the next beat repeats it. A worker that keeps track of those it
+# holds can crash as it tries to hand them back to a Redis that has just gone.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: sweeps have nothing to remember.

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from celery import Celery
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +14,7 @@ from django.utils import timezone
 from benchmarks.audit import disagreements
 from benchmarks.players import fetch, seat
 from benchmarks.stack import eventually
-from campaigns.models import Post, Receipt, Roll
+from campaigns.models import Post, Pulse, Receipt, Roll
 from characters.models import Deed
 from combat.bout import Bout
 from combat.models import Fight
@@ -162,6 +163,22 @@ def test_with_redis_away_people_log_in_and_play_and_due_work_catches_up(
     eventually(
         lambda: turns(fight, late) == [True], "the same worker and beat to meet the deadline"
     )
+
+
+def test_a_busy_worker_outlives_redis(stack, stall, halted):
+    """It holds two messages that it has not begun, and has nowhere to hand them back."""
+    stack.stop("beat", "worker", "redis")
+    stack.start("redis", "worker")
+    losses = stack.log("worker").count("broker lost")
+    with stall(Pulse), Celery(broker=stack.environment["REDIS_URL"], set_as_current=False) as app:
+        for _ in range(4):
+            app.send_task("combat.tasks.sweep_deadlines")
+        halted(*['INSERT INTO "campaigns_pulse"'] * 2)
+        stack.stop("redis")
+        eventually(lambda: stack.log("worker").count("broker lost") > losses, "it to notice")
+    Pulse.objects.all().delete()
+    stack.start("redis", "beat")
+    eventually(Pulse.objects.filter(sweep="leftovers").exists, "the same worker to sweep again")
 
 
 def test_what_was_acknowledged_survives_postgresql_crashing(stack, game):
