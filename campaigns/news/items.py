@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from html.parser import HTMLParser
 
 from django.conf import settings
 from django.utils.text import Truncator
@@ -11,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from campaigns import cards
 from campaigns.models import Card, Notice, ReadMark, Wait
+from campaigns.story import excerpts
 from campaigns.visibility import Viewer
 
 EXCERPT = 1000
 CARD_LINES = 30
-_BLOCKS = {"p", "br", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "hr", "pre"}
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,8 @@ def _post(viewer: Viewer, notice: Notice, url: str) -> Item | None:
     marks = ReadMark.objects.filter(user=viewer.user) if viewer.user else ReadMark.objects.none()
     if post is None or marks.filter(scene=post.scene, up_to__gte=post.pk).exists():
         return None
-    prose, told = paragraphs(post.body), _told(viewer, viewer.cards().filter(post=post))
+    prose = tuple(Truncator("\n".join(excerpts.lines(post.body))).chars(EXCERPT).splitlines())
+    told = _told(viewer, viewer.cards().filter(post=post))
     if notes := Truncator(" ".join(post.notes.split())).chars(EXCERPT // 4):
         prose += (_("(Out of character: %(notes)s)") % {"notes": notes},)
     if not prose and not told:
@@ -98,41 +98,3 @@ def _sentence(line: cards.Line) -> str:
     if line.outcome:
         parts.append(_("Success") if roll.success else _("Failure"))
     return f"{line.sentence} ({', '.join(filter(None, parts))})"
-
-
-class _Plain(HTMLParser):
-    """A post's words, less its spoilers, which plain text cannot fold away."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.text = ""
-        self.folds = 0
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _BLOCKS:
-            self.handle_data("\n")
-        elif tag in ("td", "th"):
-            self.handle_data(" ")
-        elif tag == "img":
-            self.handle_data(_("[picture]"))
-        elif tag == "details":
-            self.handle_data(f"\n{_('[spoiler]')}\n")
-            self.folds += 1
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == "details":
-            self.folds -= 1
-        elif tag in _BLOCKS:
-            self.handle_data("\n")
-
-    def handle_data(self, data: str) -> None:
-        if not self.folds:
-            self.text += data
-
-
-def paragraphs(body: str) -> tuple[str, ...]:
-    parser = _Plain()
-    parser.feed(body)
-    parser.close()
-    lines = Truncator(parser.text.strip()).chars(EXCERPT).splitlines()
-    return tuple(" ".join(line.split()) for line in lines if line.strip())

@@ -7,7 +7,7 @@ import nh3
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from campaigns.story import layout, markup
+from campaigns.story import bbcode, layout, markup
 from campaigns.story.markup import Token
 
 _BLOCKS = {"blockquote", "br", "details", "h3", "hr", "img", "li", "ol", "p", "summary", "ul"}
@@ -20,20 +20,18 @@ _cleaner = nh3.Cleaner(
     link_rel="nofollow noopener noreferrer",
 )
 _PICTURE = re.compile(r'<img data-picture="([a-z0-9]{12})"')
-_BBCODE = {"strong": "b", "em": "i", "a": "url", "blockquote": "quote", "details": "spoiler"}
-_BBCODE |= {"h3": "h", "ul": "list", "ol": "list"}
 
 
 def from_text(text: str) -> str:
     """Plain text, which may have BBCode in it."""
     _check_size(text, 4)
-    return from_tokens(markup.with_bbcode(markup.read_text(text)))
+    return from_tokens(bbcode.read(markup.read_text(text)))
 
 
 def from_html(html: str) -> str:
     """What the editor sent or a word processor copied. BBCode in its text is honoured."""
     _check_size(html, layout.MARKUP_ALLOWANCE)
-    return from_tokens(markup.with_bbcode(markup.read_html(html)))
+    return from_tokens(bbcode.read(markup.read_html(html)))
 
 
 def clean(html: str) -> str:
@@ -68,26 +66,4 @@ def pictures_in(html: str) -> list[str]:
 
 def to_text(html: str) -> str:
     """Clean HTML as BBCode, for editing without the editor."""
-    text = "".join(map(_typed, markup.read_html(html)))
-    text = re.sub(r"\n+(\[/(?:quote|spoiler|td|th|list)\]|\[\*\])", r"\n\1", text)
-    text = re.sub(r"(\[(?:\*|td|th|quote)\])\n+", r"\1", text)
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
-
-
-def _typed(token: Token) -> str:
-    name = _BBCODE.get(token.tag, token.tag)
-    match token.kind:
-        case "open" if name == "li":
-            return "[*]"
-        case "open":
-            return f"[{name}{_option(token.value or ('1' if token.tag == 'ol' else ''))}]"
-        case "close":
-            return "" if name == "li" else f"[/{name}]"
-        case "image":
-            return f"[img{_option(token.alt)}]{token.value}[/img]"
-    return {"line": "\n", "paragraph": "\n\n", "rule": "[hr]"}.get(token.kind, token.value)
-
-
-def _option(value: str) -> str:
-    value = value.replace("[", "%5B").replace("]", "%5D").replace("\\", "\\\\").replace('"', '\\"')
-    return f'="{value}"' if value else ""
+    return bbcode.write(markup.read_html(html))

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import in_campaign
 from campaigns.models import Post
-from campaigns.story.folding import fold, plain
+from campaigns.story import excerpts
+from campaigns.story.folding import fold
 from campaigns.visibility import Viewer
 
 PAGE_SIZE = 20
@@ -41,18 +42,8 @@ def find(viewer: Viewer, terms: list[str], before: Post | None = None) -> list[P
     return list(found.select_related("scene", "persona"))
 
 
-def _unspoilt(body: str) -> str:
-    """A spoiler can be found, but an excerpt cannot fold it away, so it leaves it out."""
-    depth, shown = 0, []
-    for piece in re.split(r"(</?details\b[^>]*>)", body):
-        if piece.startswith("<details"):
-            shown.append("" if depth else f" {_('[spoiler]')} ")
-            depth += 1
-        elif piece.startswith("</details"):
-            depth -= 1
-        elif not depth:
-            shown.append(piece)
-    return plain("".join(shown))
+def _text(post: Post) -> str:
+    return " ".join([*excerpts.lines(post.body), *post.notes.split()])
 
 
 def excerpt(text: str, terms: list[str]) -> list[str]:
@@ -94,10 +85,7 @@ def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         posts = find(viewer, terms, last)
         context |= {
             "searched": True,
-            "hits": [
-                Hit(post, excerpt(" ".join([_unspoilt(post.body), *post.notes.split()]), terms))
-                for post in posts[:PAGE_SIZE]
-            ],
+            "hits": [Hit(post, excerpt(_text(post), terms)) for post in posts[:PAGE_SIZE]],
             "more": posts[PAGE_SIZE - 1].uid if len(posts) > PAGE_SIZE else "",
         }
         if not last:
