@@ -9,7 +9,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns import cards
-from campaigns.models import Card, Notice, ReadMark, Wait
+from campaigns.models import Card, Notice, Post, ReadMark, Wait
+from campaigns.news import edits
 from campaigns.story import excerpts
 from campaigns.visibility import Viewer
 
@@ -64,8 +65,7 @@ def _awaited(viewer: Viewer, wait: Wait, kind: str) -> str:
 
 def _post(viewer: Viewer, notice: Notice, url: str) -> Item | None:
     post = viewer.posts().filter(pk=notice.post_id or 0).select_related("scene", "persona").first()
-    marks = ReadMark.objects.filter(user=viewer.user) if viewer.user else ReadMark.objects.none()
-    if post is None or marks.filter(scene=post.scene, up_to__gte=post.pk).exists():
+    if post is None or _has_read(viewer, post, notice):
         return None
     prose = tuple(Truncator("\n".join(excerpts.lines(post.body))).chars(EXCERPT).splitlines())
     told = _told(viewer, viewer.cards().filter(post=post))
@@ -73,7 +73,7 @@ def _post(viewer: Viewer, notice: Notice, url: str) -> Item | None:
         prose += (_("(Out of character: %(notes)s)") % {"notes": notes},)
     if not prose and not told:
         return None
-    if notice.kind == "mention":
+    if notice.kind in ("mention", edits.MENTIONED):
         title = _("%(who)s mentions you in “%(scene)s”")
     elif post.private:
         title = _("%(who)s, in private, in “%(scene)s”")
@@ -81,6 +81,13 @@ def _post(viewer: Viewer, notice: Notice, url: str) -> Item | None:
         title = _("%(who)s, in “%(scene)s”")
     names = {"who": post.persona or _("Narrator"), "scene": post.scene.title}
     return Item(viewer.campaign.name, title % names, url, prose, told)
+
+
+def _has_read(viewer: Viewer, post: Post, notice: Notice) -> bool:
+    """A read mark says nothing of what an edit has put behind it."""
+    if viewer.user is None or notice.kind in (edits.MENTIONED, edits.ADDRESSED):
+        return False
+    return ReadMark.objects.filter(user=viewer.user, scene=post.scene, up_to__gte=post.pk).exists()
 
 
 def _told(viewer: Viewer, visible: Iterable[Card]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from campaigns import rolls
 from campaigns.access import attempt, in_campaign, press
 from campaigns.locking import Declined
 from campaigns.models import Audience, Card, Post, Version
+from campaigns.news import edits
 from campaigns.story import asides, composing, posting, thread
 from campaigns.story.forms import TextForm, initial_from
 from campaigns.story.posting import Draft
@@ -39,15 +40,16 @@ def revise(viewer: Viewer, post: Post, draft: Draft) -> None:
         post.edited = timezone.now()
     if readdressed or secrets:  # Earlier versions were written for other eyes.
         post.versions.update(sealed=True)
-    if readdressed:
-        post.recipients.set(viewer.campaign.personas.filter(uid__in=draft.recipients))
     covering = wordless and not post.cards.filter(audience=Audience.OPEN).exists()
     # A post that covers hidden events in an open card is not the editor's to uncover by accident.
     covering |= wordless and _covers_a_card(post)
-    post.body, post.notes = body, draft.notes
-    post.private, post.addressed = draft.private or covering, draft.private
-    post.revision = viewer.campaign.revision
-    post.save()
+    with edits.announcing(post, viewer.user):
+        if readdressed:
+            post.recipients.set(viewer.campaign.personas.filter(uid__in=draft.recipients))
+        post.body, post.notes = body, draft.notes
+        post.private, post.addressed = draft.private or covering, draft.private
+        post.revision = viewer.campaign.revision
+        post.save()
     if readdressed:  # For those who follow the log, its rolls may be news now.
         viewer.campaign.rolls.filter(
             card__post=post, card__audience=Audience.OPEN, hidden=False

@@ -2,6 +2,7 @@
 
 import struct
 import warnings
+from datetime import timedelta
 from io import BytesIO
 from typing import IO, Any
 
@@ -12,17 +13,21 @@ from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseNotModified
 from django.http.response import HttpResponseBase
 from django.template.defaultfilters import filesizeformat, floatformat
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
 from campaigns.ids import new_uid
 from campaigns.locking import Declined, writing
-from campaigns.models import Picture
+from campaigns.models import Campaign, Picture, Version
+from campaigns.story import prose
 from campaigns.visibility import Viewer
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP")
 LONGEST_SIDE = 1600
 PORTRAIT_SIDE = 320
+KEPT_UNPOSTED = timedelta(days=90)
+"""Long, because a draft or a waiting order may hold the picture."""
 
 
 def reencode(upload: "File[Any]", *, portrait: bool = False) -> "ContentFile[bytes]":
@@ -64,7 +69,18 @@ def store(viewer: Viewer, upload: "File[Any]") -> Picture:
     """Until it is in a post, only its uploader and the GM see it."""
     file = reencode(upload)
     with writing(viewer.campaign):
+        _drop_unposted(viewer.campaign)
         return Picture.objects.create(campaign=viewer.campaign, uploader=viewer.user, file=file)
+
+
+def _drop_unposted(campaign: Campaign) -> None:
+    """Done on upload, the only time they grow: a sweep would read every picture on the site."""
+    loose = campaign.pictures.filter(posts=None, created__lt=timezone.now() - KEPT_UNPOSTED)
+    if uids := set(loose.values_list("uid", flat=True)):
+        versions = Version.objects.filter(post__scene__campaign=campaign, body__contains="<img")
+        for body in versions.values_list("body", flat=True).iterator():
+            uids -= set(prose.pictures_in(body))
+        campaign.pictures.filter(uid__in=uids).delete()
 
 
 def serve(request: HttpRequest, file: FieldFile) -> HttpResponseBase:

@@ -1,8 +1,10 @@
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 from PIL import Image
 
 from campaigns.models import Picture, Post
@@ -120,3 +122,20 @@ def test_files_go_with_their_campaign(cast, upload, django_capture_on_commit_cal
     with django_capture_on_commit_callbacks(execute=True):
         cast.campaign.delete()
     assert not file.storage.exists(name)
+
+
+def test_an_upload_clears_away_old_pictures_that_were_never_posted(
+    cast, upload, send, as_user, django_capture_on_commit_callbacks
+):
+    posted, edited_out, _abandoned, _drafted = (upload(image()).json()["src"] for _ in range(4))
+    send(cast.ana, html=f'<img src="{posted}"><img src="{edited_out}">')
+    address = reverse("edit_post", args=[Post.objects.get().uid])
+    as_user(cast.ana).post(address, {"html": f'<img src="{posted}">'})
+    pictures = list(Picture.objects.order_by("pk"))
+    for picture, days in zip(pictures, (91, 91, 91, 89), strict=True):
+        picture.created = timezone.now() - timedelta(days)
+        picture.save()
+    with django_capture_on_commit_callbacks(execute=True):
+        upload(image())
+    kept = [each.file.storage.exists(each.file.name) for each in pictures]
+    assert (kept, Picture.objects.count()) == ([True, True, False, True], 4)
