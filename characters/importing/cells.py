@@ -21,7 +21,8 @@ _DASHES = "-−–—‐‑"
 _MINUS = str.maketrans(dict.fromkeys(_DASHES, "-"))
 _NUMBER = re.compile(r"(?:[x×] ?)?([+-]? ?[0-9]{1,9})(?:[.,]([0-9]*))? ?(?:%|m)?", re.I)
 _DICE = re.compile(rf"(?<!\w)\d*d\d+(?: ?[+{_DASHES[::-1]}] ?\d+(?:d\d+)?)*(?!\w)", re.I)
-_DETAILS = re.compile(r"[(\[:]|(?<=\D)\+ ?\d| (?=[-−x×]?\d)")
+_DETAILS = re.compile(r"[(\[:]|(?<=\D)\+ ?\d|(?<!\bmk)(?<!\bmk\.) (?=[-−x×]?\d)", re.I)
+"""Where a name ends. The number of "Mk 7" is part of it."""
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;|\n•·])+")
 
 

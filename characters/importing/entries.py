@@ -60,6 +60,10 @@ class Gatherer:
             if rows := self._rows(words.fields[key], slot):
                 entry.values.setdefault(key, []).extend(rows)
         entry.values = {key: entry.values[key] for key in words.fields if key in entry.values}
+        for key, value in entry.values.items():
+            number = words.number_column(words.fields[key])
+            if number and number.default is None and not entry.errors:
+                self._insist_on_numbers(words.fields[key], value)
         if not entry.errors:
             # The game has the last word. These dice are nobody's: what they give is thrown away.
             state: State[Any] = engine.new_state(words.game.key, (), words.options)
@@ -79,8 +83,26 @@ class Gatherer:
         elif rows or any(columns.values()):
             rows = [rows[0] | columns, *rows[1:]] if rows else [columns]
         title = spec.fields[0]
-        unnamed = {} if title.choices else {title.key: f"@field.{spec.label or spec.key}"}
+        unnamed = {} if title.choices else {title.key: _no_name(spec)}
         return [
             {each.key: whole[each.key] for each in spec.fields if each.key in whole}
             for whole in (unnamed | row for row in rows)
         ]
+
+    def _insist_on_numbers(self, spec: Field, rows: list[dict[str, Any]]) -> None:
+        """Armour with a name and no points would be on the sheet, and stop nothing."""
+        title = spec.fields[0].key
+        bare = [row for row in rows if not any(isinstance(value, int) for value in row.values())]
+        unnamed = [row for row in rows if row[title] == _no_name(spec) and row not in bare]
+        if len(bare) == len(unnamed) == 1:  # "Armour: Carapace" and "AP: 5" are one piece.
+            rows.remove(unnamed[0])
+            bare[0].update(unnamed[0] | bare[0])
+            return
+        cause = _("“%(value)s” is not in the armoury, so give its points: “%(value)s (4)”.")
+        for row in bare:
+            name = self.words.words.say(row[title])
+            self.entry.errors.append(str(cells.misread(self.words, spec, name, cause)))
+
+
+def _no_name(spec: Field) -> str:
+    return f"@field.{spec.label or spec.key}"

@@ -45,7 +45,6 @@ def _detail(words: Vocabulary, spec: Field, column: Field, value: Any) -> str:
     if value is True:
         return words.name(column)
     shown = _shown(words, column, value)
-    speaks_for_itself = column.kind in ("dice", "choice", "text") or column is words.number_column(
-        spec
-    )
-    return shown if speaks_for_itself else f"{words.name(column)} {shown}"
+    if column.kind in ("dice", "choice", "text") or column is words.number_column(spec):
+        return shown
+    return f"{words.name(column)} {shown}"

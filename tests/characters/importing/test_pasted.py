@@ -107,6 +107,28 @@ def test_an_error_names_its_cause(line, cause):
     assert cause in error
 
 
+@pytest.mark.parametrize("system", ["deathwatch", "extincion"])
+@pytest.mark.parametrize("name", ["Peto viejo", "Peto Mk 7"])
+def test_armour_with_no_points_is_not_taken_for_armour_that_stops_nothing(system, name):
+    (error,) = paste(f"Nombre: Oria\nArmadura: {name}, Casco (2)", system).entry.errors
+    assert f"give its points: “{name} (4)”" in error
+
+
+@pytest.mark.parametrize(
+    ("text", "piece"),
+    [
+        ("Armadura: Peto\nBlindaje: 5", {"name": "Peto", "points": 5}),
+        ("Blindaje: 5\nArmadura: Peto", {"name": "Peto", "points": 5}),
+        ("Armadura: Peto Mk 7 (5)", {"name": "Peto Mk 7", "points": 5}),
+        ("Armadura: Casco\nCabeza: 3", {"name": "Casco", "head": 3}),
+        ("Armadura: Capa (0)", {"name": "Capa", "points": 0}),
+    ],
+)
+def test_a_piece_of_armour_gets_its_points_wherever_they_are_written(text, piece):
+    entry = paste(f"Nombre: Oria\n{text}").entry
+    assert (entry.errors, entry.values) == ([], {"armour": [piece]})
+
+
 def test_the_limit_on_length():
     assert paste(SHEET.ljust(50_000, "\n")).entry.name == "Hermana Begoña"
     with pytest.raises(Declined, match="50,000 characters"):
