@@ -19,7 +19,7 @@ from accounts.models import User
 from campaigns.locking import Declined
 from campaigns.models import Campaign, Persona
 from combat.models import Order
-from tirada.backups import people
+from tirada.backups import links, people
 from tirada.backups.contents import (
     APPLICATION,
     BATCH,
@@ -77,6 +77,7 @@ class _Packer:
         self.counts = {name: len(numbers) for name, numbers in self.numbers.items()}
         for pk, uid in campaign.fights.values_list("pk", "uid"):
             self.numbers["fights"][uid] = self.numbers["fights"][pk]
+        self.links = links.Leaving(campaign, self.numbers)
         claims = Claim.objects.filter(persona__campaign=campaign)
         self.awaited = dict(claims.values_list("persona", "stand_in"))
         self.players = dict(campaign.personas.values_list("pk", "player"))
@@ -135,6 +136,7 @@ class _Packer:
                         if value:
                             self.images[table.image(self.numbers[table.name][pk])] = stored
                     row[field.name] = value
+                self.links.rewrite(table, row)
                 yield row
             self.done += len(batch)
             self.progress(0.8 * self.done / sum(self.counts.values()))

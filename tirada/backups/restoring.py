@@ -20,7 +20,7 @@ from characters import recovery, sheets
 from combat import asking, awaiting, orders
 from combat.bout import Bout
 from combat.models import Fight, Order
-from tirada.backups import people
+from tirada.backups import links, people
 from tirada.backups.contents import BATCH, TABLES, Progress, Row, Table
 from tirada.backups.reading import Backup, suspecting
 from tirada.backups.vetting import Vet
@@ -58,6 +58,7 @@ class _Restoration:
         self.spool = spool
         """Checked rows wait here. Only this process has written what it unpickles."""
         self.counts, self.vet = backup.manifest.rows, Vet()
+        self.links = links.Arriving(self.counts)
         self.total, self.done = sum(self.counts.values()), 0
         self.images: list[str] = []
         self.keys: dict[str, list[int]] = {table.name: [] for table in TABLES}
@@ -74,6 +75,7 @@ class _Restoration:
                     row[field.name] = (
                         self.keep_image(table, number, field) if row[field.name] else ""
                     )
+                self.links.rewrite(table, row)
                 pickle.dump(row, self.spool)
                 self.done += 1
                 self.progress(_CHECKING * self.done / self.total)
@@ -86,7 +88,8 @@ class _Restoration:
         return self.images[-1]
 
     def checked(self, table: Table) -> Iterator[Row]:
-        return (pickle.load(self.spool) for _ in range(self.counts[table.name]))
+        for number in range(1, self.counts[table.name] + 1):
+            yield pickle.load(self.spool) | self.links.chosen(table, number)
 
     def save(self) -> Campaign:
         self.spool.seek(0)
@@ -137,7 +140,7 @@ class _Restoration:
     def values(
         self, table: Table, targets: "list[tuple[models.Field[Any, Any], Table | None]]", row: Row
     ) -> Row:
-        values = {}
+        values = {"uid": row["uid"]} if "uid" in row else {}
         for field, target in targets:
             value = row[field.name]
             if field.many_to_many or target is table:
