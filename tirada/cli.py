@@ -7,6 +7,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +15,9 @@ from django.core.management import call_command
 from django.db import DatabaseError
 
 from tirada import commands
+
+if TYPE_CHECKING:
+    from accounts.models import User
 
 
 class CommandError(Exception):
@@ -24,13 +28,33 @@ def start_django(*, migrate: bool = True) -> None:
     """Commands import models only after this, so that those with no database start quickly."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tirada.settings")
     try:
-        django.setup()
+        _set_up()
         if migrate:
             call_command("migrate", verbosity=0, interactive=False)
     except ImproperlyConfigured as error:
         raise CommandError(f"A setting is wrong: {error}") from None
     except DatabaseError as error:
         raise CommandError(f"The database cannot be used: {error}") from None
+
+
+def _set_up() -> None:
+    try:
+        django.setup()
+    except ValueError as error:  # It quotes the value, but not the variable that held it.
+        cause = str(error.__cause__ or error)
+        for name, value in os.environ.items():
+            if name.startswith("TIRADA_") and cause.endswith(repr(value)):
+                raise ImproperlyConfigured(f"{name} cannot be {value!r}.") from None
+        raise
+
+
+def find_user(username: str) -> "User":
+    from accounts.models import User
+
+    user = User.objects.filter(username__iexact=username, is_active=True).first()
+    if user is None:
+        raise CommandError(f"There is no user called {username!r}.")
+    return user
 
 
 def count(text: str) -> int:
@@ -49,10 +73,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.arguments(command)
         command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A console may lack the letters of a name.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # ASCII only means that no locale is set. Any other may still lack a name's letters.
+            encoding = "utf-8" if stream.encoding == "ascii" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        return int(args.run(args) or 0)
+        status = int(args.run(args) or 0)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # As under `| head`. Python would flush once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except CommandError as error:
         print(error, file=sys.stderr)
         return 1

@@ -1,5 +1,8 @@
 import json
+import os
 import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -69,6 +72,34 @@ def test_resolve_reads_a_file_saved_on_windows(resolve, encoding):
 def test_resolve_reads_what_was_copied_from_a_chat(resolve):
     copied = SCENARIO.replace(" ", "\N{NO-BREAK SPACE}")
     assert resolve(f"```yaml\n{copied}```\n") == resolve(SCENARIO)
+
+
+@pytest.fixture
+def resolve_apart(tmp_path):
+    def run(content, stdout=subprocess.PIPE, **environment):
+        (path := tmp_path / "scenario.yaml").write_text(content, encoding="utf-8")
+        command = [sys.executable, "-m", "tirada", "resolve", path]
+        env = os.environ | environment
+        return subprocess.run(command, env=env, stdout=stdout, stderr=subprocess.PIPE)
+
+    return run
+
+
+@pytest.mark.standalone
+def test_resolve_prints_accents_where_no_locale_is_set(resolve_apart):
+    bare = {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    assert "Begoña".encode() in resolve_apart(SCENARIO, **bare).stdout
+    assert "añil".encode() in resolve_apart(SCENARIO.replace("extincion", "añil"), **bare).stderr
+
+
+@pytest.mark.standalone
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_command_stops_quietly_when_nobody_reads_on(resolve_apart, unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = resolve_apart(SCENARIO, stdout=writing, PYTHONUNBUFFERED=unbuffered)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_resolve_fails_when_an_expectation_does(resolve):
@@ -169,6 +200,8 @@ def test_serve_starts_from_nothing_runs_the_jobs_and_stops_when_told():
     [
         ({"TIRADA_DATA_DIR": __file__}, "TIRADA_DATA_DIR"),
         ({"TIRADA_URL": "tirada.example"}, "TIRADA_URL"),
+        ({"TIRADA_LIMIT_BACKUP_BYTES": "2GB"}, "TIRADA_LIMIT_BACKUP_BYTES cannot be '2GB'"),
+        ({"TIRADA_LOG_LEVEL": "loud"}, "TIRADA_LOG_LEVEL cannot be 'loud'"),
         ({"DATABASE_URL": f"sqlite:///{__file__}/db"}, "database cannot be used"),
     ],
 )

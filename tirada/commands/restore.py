@@ -13,13 +13,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     cli.start_django()
-    from accounts.models import User
     from campaigns.locking import Declined
     from tirada.backups.restoring import restore
 
-    gm = User.objects.filter(username__iexact=args.gm, is_active=True).first()
-    if gm is None:
-        raise cli.CommandError(f"There is no user called {args.gm!r}.")
+    gm = cli.find_user(args.gm)
     try:
         with args.file.open("rb") as file:
             print(restore(file, gm).uid)

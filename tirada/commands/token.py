@@ -12,9 +12,5 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     cli.start_django()
     from accounts import tokens
-    from accounts.models import User
 
-    user = User.objects.filter(username__iexact=args.username, is_active=True).first()
-    if user is None:
-        raise cli.CommandError(f"There is no user called {args.username!r}.")
-    print(tokens.issue(user, "tirada token", writes=True))
+    print(tokens.issue(cli.find_user(args.username), "tirada token", writes=True))
