@@ -1,4 +1,4 @@
-"""How many requests one person may make in a minute, by page and API together.
+"""How large a request may be, and how many one person may make in a minute, by page and API.
 
 Counts are in Redis if there is one, so that web processes share them. Without it, or while it is
 away, each process counts by itself.
@@ -124,7 +124,21 @@ def count(request: HttpRequest) -> Excess | None:
     return Excess(text % {"most": most, "wait": wait}, wait)
 
 
+def largest_upload() -> int:
+    """In bytes, with room for the form around the file, and for a zip's own index."""
+    most: int = max(settings.LIMITS[f"{kind}_bytes"] for kind in ("backup", "image", "roster"))
+    return most + 32 * 2**20
+
+
 class RequestLimits(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Django bounds every body but a file, which it writes to disk before any view sees it."""
+        size = request.headers.get("Content-Length", "")
+        upload = request.content_type == "multipart/form-data" and size.isdecimal()
+        if not upload or float(size) <= largest_upload():
+            return None
+        return render(request, "accounts/too_large.html", {"limits": settings.LIMITS}, status=413)
+
     def process_view(self, request: HttpRequest, view: Any, *route: Any) -> HttpResponse | None:
         counted_later = getattr(getattr(view, "cls", None), "limits_itself", False)
         if counted_later or request.path == "/healthz" or not (excess := count(request)):

@@ -51,6 +51,7 @@ def serve(listener: socket.socket) -> None:
     import waitress
     from django.conf import settings
 
+    from accounts.limits import largest_upload
     from tirada.wsgi import application
 
     # As a container's first process, it would otherwise ignore being told to stop.
@@ -61,7 +62,7 @@ def serve(listener: socket.socket) -> None:
         application,
         sockets=[listener],
         threads=8,
-        max_request_body_size=settings.LIMITS["backup_bytes"] + 2**20,
+        max_request_body_size=largest_upload(),
         # Django decides, by TIRADA_URL, whether there is a proxy whose headers it believes.
         clear_untrusted_proxy_headers=False,
     )

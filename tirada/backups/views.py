@@ -84,5 +84,7 @@ def download(request: HttpRequest, job: str) -> FileResponse:
         raise Http404
     name = f"{slugify(viewer.campaign.name) or 'tirada'}-{found.created:%Y-%m-%d}.zip"
     response = FileResponse(found.file.open("rb"), as_attachment=True, filename=name)
+    # Or the middleware would gzip the zip, and the download would have no known length.
+    response["Content-Encoding"] = "identity"
     response["Cache-Control"] = "private, no-store"
     return response

@@ -34,6 +34,24 @@ def test_a_small_backup_is_ready_at_once_and_only_for_its_gm(table, backup, as_u
     assert gm.get(file).status_code == 404
 
 
+def test_a_download_says_how_long_it_is_and_is_not_compressed_again(table, as_user):
+    job = jobs.back_up(table.campaign, table.gm, "")
+    url = reverse("job_file", args=[job.uid])
+    response = as_user(table.gm).get(url, headers={"Accept-Encoding": "gzip"})
+    assert response.getvalue() == job.file.read_bytes()
+    assert response["Content-Length"] == str(job.file.stat().st_size)
+
+
+@pytest.mark.parametrize("logged_in", [True, False])
+def test_an_upload_far_over_the_limit_is_refused_before_it_is_read(table, as_user, logged_in):
+    """It only claims its size: the test client fails if the server reads past what was sent."""
+    client = as_user(table.gm if logged_in else None)
+    form = {"file": SimpleUploadedFile("a.zip", b"PK")}
+    refused = client.post(reverse("restore"), form, CONTENT_LENGTH=str(10 * 2**30))
+    assert refused.status_code == 413
+    assert "a backup 1.0\N{NO-BREAK SPACE}GB" in refused.text
+
+
 def test_a_restore_sent_twice_makes_one_campaign(table, backup, as_user, tmp_path):
     client = as_user(table.outsider)
     for _ in range(2):
