@@ -11,11 +11,6 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Tirada",
     "VERSION": "1",
-    "DESCRIPTION": (
-        "Read a campaign, follow its roll log and play, by the same rules and with the same"
-        " secrets as in the browser. Make a token on your profile page and send it as"
-        " `Authorization: Bearer TOKEN`. Public campaigns can be read without one."
-    ),
     "OAS_VERSION": "3.1.0",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,

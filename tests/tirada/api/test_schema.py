@@ -30,6 +30,12 @@ def test_the_schema_is_valid_and_leaves_nothing_to_guess(tmp_path):
     assert "/api/v1/campaigns/{campaign}/actions/" in (tmp_path / "api.yaml").read_text()
 
 
+def test_the_docs_page_speaks_its_readers_language(client):
+    page = client.get("/api/docs/", headers={"Accept-Language": "es"}).text
+    assert '<html lang="es">' in page
+    assert "<h1>La API de Tirada</h1>" in page
+
+
 def test_every_action_of_every_game_has_its_payload(document):
     schemas = document["components"]["schemas"]
     for system, game in games.registry().items():
