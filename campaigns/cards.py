@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
-from campaigns import drawings, rolls
+from campaigns import drawings, pieces, rolls
+from campaigns.ids import address
 from campaigns.models import Card
 from campaigns.visibility import Viewer
 from campaigns.words import Words
@@ -63,11 +64,24 @@ def lines(viewer: Viewer, card: Card, about: str = "") -> list[Line]:
     ]
 
 
-def drawn(viewer: Viewer, card: Card, about: str, render: Callable[[], str]) -> SafeString:
-    """A card's HTML. One with buttons is its owner's alone, and is not kept."""
+def drawn(viewer: Viewer, card: Card, about: str, once: Callable[[], str]) -> SafeString:
+    """A card's HTML. One with buttons, whose forms call `once`, is its owner's and is not kept."""
+    campaign = viewer.campaign
+
+    def render() -> SafeString:
+        return pieces.draw(
+            "campaigns/card",
+            card=card,
+            lines=lines(viewer, card, about),
+            campaign=campaign.uid,
+            words=campaign.words,
+            rules_url=address("rules", campaign.uid),
+            once=once,
+        )
+
     if card.amendable:
-        return mark_safe(render())
-    reader = viewer.campaign.uid, viewer.is_gm, viewer.knows_npcs, about
+        return render()
+    reader = campaign.uid, viewer.is_gm, viewer.knows_npcs, about
     marks = (
         card.uid,
         card.action,

@@ -81,14 +81,14 @@ class Slot:
     def _refusals(self) -> dict[str, Phrase | None]:
         return {key: self._offer(action).refusal for key, action in self._here.items()}
 
-    @property
+    @cached_property
     def left(self) -> str:
         picker, me = self.picker, self.state.actor(self.picker.actor_id)
         if me is None or self.state.fight is None or picker.by_hand:
             return ""
         return picker.words.say(picker.game.turn_left(me))
 
-    @property
+    @cached_property
     def legal(self) -> list[tuple[str, list[tuple[str, str]]]]:
         """Headings, each with its (key, title) pairs."""
         words, groups = self.picker.words, defaultdict(list)

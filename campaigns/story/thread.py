@@ -43,6 +43,10 @@ class Entry:
     first_unread: bool = False
 
     @property
+    def notes(self) -> str:
+        return self.post.notes and render_to_string("story/notes.html", {"notes": self.post.notes})
+
+    @property
     def bare(self) -> bool:
         """Nobody's words: a fight's own bookkeeping, say."""
         return not (

@@ -1,14 +1,16 @@
 """Tags that every template has."""
 
 import secrets
+from functools import partial
 
 from django import template
 from django.middleware.csrf import get_token
 from django.template import Context
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns import cards
+from campaigns import cards, pieces
 from campaigns.ids import address
 from campaigns.models import Campaign, Card
 from rules.values import Text
@@ -19,11 +21,24 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def once(context: Context) -> str:
     """The CSRF token, and a key that makes the form act once however often it is sent."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="once" value="{}">',
-        get_token(context.request),  # type: ignore[attr-defined]
-        secrets.token_urlsafe(12),
+    request = context.request  # type: ignore[attr-defined]
+    if not hasattr(request, "masked_token"):  # Masking is slow, and a dashboard has many forms.
+        request.masked_token = get_token(request)
+    return mark_safe(
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{request.masked_token}">'
+        f'<input type="hidden" name="once" value="{secrets.token_urlsafe(12)}">'
+    )
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: Context, name: str, **values: object) -> str:
+    """See `campaigns/pieces.py`. Each also gets the game's `words`, `once` and `card`."""
+    return pieces.draw(
+        name,
+        words=context["viewer"].campaign.words,
+        once=partial(once, context),
+        card=partial(card, context),
+        **values,
     )
 
 
@@ -42,19 +57,7 @@ def word(context: Context, *parts: object) -> str:
 @register.simple_tag(takes_context=True)
 def card(context: Context, card: Card, about: str = "") -> str:
     """A card that came from `viewer.cards()`."""
-    viewer = context["viewer"]
-
-    def render() -> str:
-        values = {
-            "viewer": viewer,
-            "card": card,
-            "lines": cards.lines(viewer, card, about),
-            "rules_url": address("rules", viewer.campaign.uid),
-        }
-        drawing = context.template.engine.get_template("campaigns/card.html")  # type: ignore[union-attr]
-        return drawing.render(context.new(values))
-
-    return cards.drawn(viewer, card, about, render)
+    return cards.drawn(context["viewer"], card, about, partial(once, context))
 
 
 @register.simple_tag

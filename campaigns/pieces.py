@@ -1,0 +1,38 @@
+"""What a page repeats by the dozen (posts, cards, combatants, actions) is drawn by Jinja.
+
+Django's own engine takes several times as long over the same markup. A piece is a file
+`templates/<name>.jinja`, and sees only the values that it is given.
+"""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
+from django.utils.translation import get_language, trans_real
+
+from campaigns.ids import address
+
+
+def draw(name: str, /, **values: Any) -> SafeString:
+    template = _environment(get_language() or settings.LANGUAGE_CODE).get_template(f"{name}.jinja")
+    return mark_safe(template.render(values))
+
+
+@cache
+def _environment(language: str) -> jinja2.Environment:
+    """One for each language, since asking for the active one costs more than translating."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.BASE_DIR / "templates"),
+        autoescape=True,
+        auto_reload=settings.DEBUG,
+        undefined=jinja2.StrictUndefined,
+    )
+    catalogue = trans_real.translation(language)
+    environment.globals.update(
+        _=cache(catalogue.gettext), ngettext=catalogue.ngettext, address=address
+    )
+    environment.filters["timesince"] = timesince
+    return environment
