@@ -3,6 +3,8 @@ import * as drafts from "./drafts.js";
 
 const composer = () => document.getElementById("composer");
 const hasText = (form) => ["body", "html", "notes"].some((name) => form.elements[name].value.trim());
+// Logging in again in another tab changes the token.
+const token = (form) => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
 
 // Kept, so that a tap on the toolbar takes effect before the next key does.
 const editors = new WeakMap();
@@ -10,7 +12,7 @@ const editors = new WeakMap();
 // If the editor cannot be fetched, the plain box goes on working.
 function startEditor(form) {
   if (!editors.has(form)) {
-    editors.set(form, import("./editor.js").then(({ mount }) => mount(form, complain)).catch(() => null));
+    editors.set(form, import("./editor.js").then(({ mount }) => mount(form, complain, token)).catch(() => null));
   }
   return editors.get(form);
 }
@@ -115,9 +117,7 @@ function chooseImage(form) {
 document.addEventListener("htmx:configRequest", ({ target, detail }) => {
   if (target.id !== "composer") return;
   drafts.save(target, { sending: true });
-  // Logging in again in another tab changes the token.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  if (token) detail.parameters.csrfmiddlewaretoken = token;
+  detail.parameters.csrfmiddlewaretoken = token(target);
 });
 
 for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {

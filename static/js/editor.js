@@ -3,6 +3,8 @@
 const BBCODE = /\[\/(b|i|u|s|url|img|quote|spoiler|list|table|code|color|size|center)\]/i;
 const TOGGLES = ["bold", "italic", "blockquote", "bulletList", "orderedList", "link", "spoiler"];
 
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
 function fromText(text) {
   const escaped = Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
   return escaped.split(/\n{2,}/).map((lines) => `<p>${lines.replaceAll("\n", "<br>")}</p>`).join("");
@@ -21,17 +23,19 @@ function extensions(tiptap) {
     renderHTML: ({ node }) => ["details", { open: "" }, ["summary", { contenteditable: "false" }, node.attrs.title], ["div", 0]],
   });
   const plain = `Document Paragraph Text HardBreak Bold Italic Underline Strike Subscript Superscript Code
-    Blockquote BulletList OrderedList ListItem HorizontalRule Link Table TableRow TableHeader TableCell
+    Blockquote BulletList OrderedList ListItem HorizontalRule Table TableRow TableHeader TableCell
     History Gapcursor TrailingNode`;
   return [
     ...plain.split(/\s+/).map((name) => tiptap[name]),
+    // It would take "no.Es tarde" for an address. The server links the real ones.
+    tiptap.Link.configure({ autolink: false, openOnClick: false }),
     tiptap.Heading.configure({ levels: [3] }),
     tiptap.Image.configure({ inline: true }),
     Spoiler,
   ];
 }
 
-export async function mount(form, complain) {
+export async function mount(form, complain, token) {
   const writing = form.querySelector(".writing");
   const { body, html } = form.elements;
   const tiptap = await import(writing.dataset.editor);
@@ -75,7 +79,7 @@ export async function mount(form, complain) {
     const before = $from.parent.textBetween(0, $from.parentOffset, " ", " ");
     const begun = before.match(/(?:^|\s)@([^\s@]*)$/)?.[1];
     const names = [...form.querySelectorAll(".chosen label")].map((label) => label.textContent.trim());
-    const offered = begun === undefined ? [] : names.filter((name) => name.toLowerCase().startsWith(begun.toLowerCase()));
+    const offered = begun === undefined ? [] : names.filter((name) => ` ${fold(name)}`.includes(` ${fold(begun)}`));
     const list = writing.querySelector("[data-names]");
     list.hidden = !offered.length;
     list.replaceChildren(...offered.slice(0, 8).map((name) => {
@@ -88,7 +92,7 @@ export async function mount(form, complain) {
 
   async function ask(address, fields) {
     const data = new FormData();
-    data.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+    data.set("csrfmiddlewaretoken", token(form));
     for (const [name, value] of Object.entries(fields)) data.set(name, value);
     const answer = await fetch(address, { method: "POST", body: data }).then((response) => response.json()).catch(() => ({ error: "" }));
     if ("error" in answer) complain(answer.error);
@@ -131,12 +135,21 @@ export async function mount(form, complain) {
     return chain.insertContent({ type: "text", text: given, marks: [{ type: "link", attrs: { href } }] });
   }
 
+  function around(type) {
+    const { $from } = editor.state.selection;
+    let depth = $from.depth;
+    while (depth && $from.node(depth).type.name !== type) depth--;
+    return $from.node(depth);
+  }
+
   function run(button) {
     editor.view.focus();
     const chain = editor.chain();
     const special = {
       link: () => link(button, chain),
       table: () => chain.insertTable({ rows: 3, cols: 2, withHeaderRow: true }),
+      deleteRow: () => around("table").childCount > 1 ? chain.deleteRow() : chain.deleteTable(),
+      deleteColumn: () => around("tableRow").childCount > 1 ? chain.deleteColumn() : chain.deleteTable(),
       spoiler: () => chain.toggleWrap("spoiler"),
       mention: () => chain.insertContent({ type: "text", text: editor.state.selection.$from.parentOffset ? " @" : "@" }),
     };

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from campaigns.locking import writing
 from campaigns.models import Card, Post
 from campaigns.story.editing import uncover
+from tests.campaigns.story.pages import soup
 from tests.campaigns.story.test_prose import GOOGLE_DOCS
 from tests.cast import PASSWORD, Table
 
@@ -116,6 +117,57 @@ def test_the_toolbar_makes_links_mentions_images_spoilers_and_tables(page):
     expect(shown.locator("img")).to_be_hidden()
     shown.locator("summary").click()
     expect(shown.locator("img")).to_have_js_property("naturalWidth", 30)
+
+
+def test_a_missing_space_makes_no_link_but_an_address_does(page):
+    editor(page)
+    page.keyboard.type("Que no.Es tarde https://a.test/b ya")
+    links = soup(post(page).body).select("a")
+    assert [link["href"] for link in links] == ["https://a.test/b"]
+
+
+def test_a_name_is_offered_by_any_of_its_words_whatever_the_accents(cast, page):
+    cast.persona("Hermano Álvaro", cast.bea)
+    page.reload()
+    editor(page)
+    page.keyboard.type("@al")
+    page.locator("[data-names]").get_by_role("button", name="Hermano Álvaro").click()
+    assert post(page).body == "<p>@Hermano Álvaro</p>"
+
+
+def test_a_wide_table_scrolls_instead_of_breaking_its_words(page):
+    cells = "[td]Penetración[/td]" * 7
+    editor(page).evaluate(PASTE, ["", f"[table][tr]{cells}[/tr][/table]"])
+    lines = """(cell) => {
+      const word = new Range();
+      word.selectNodeContents(cell.firstChild);
+      return word.getClientRects().length;
+    }"""
+    assert page.locator(".ProseMirror td").last.evaluate(lines) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+@pytest.mark.parametrize(("part", "count"), [("row", 3), ("column", 2)])
+def test_a_table_goes_with_its_last_row_or_column(page, part, count):
+    box = editor(page)
+    page.get_by_role("button", name="Table").click()
+    for _ in range(count):
+        box.locator("td, th").first.click()
+        page.get_by_role("button", name=f"Remove the {part}").click()
+    expect(box.locator("table")).to_have_count(0)
+
+
+def test_pasting_works_after_logging_in_again_in_another_tab(page):
+    box = editor(page)
+    page.context.clear_cookies()
+    other = page.context.new_page()
+    other.goto("/accounts/login/")
+    other.fill("[name=login]", "ana")
+    other.fill("[name=password]", PASSWORD)
+    other.press("[name=password]", "Enter")
+    other.wait_for_url(lambda url: "/login/" not in url)
+    box.evaluate(PASTE, ["", "[u]Eco[/u]"])
+    expect(box.locator("u")).to_have_text("Eco")
 
 
 def write_a_secret(page):
