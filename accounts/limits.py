@@ -124,6 +124,13 @@ def count(request: HttpRequest) -> Excess | None:
     return Excess(text % {"most": most, "wait": wait}, wait)
 
 
+def busy(error: Exception) -> Excess | None:
+    """SQLite has one writer at a time, and a huge restore can outlast the others' wait."""
+    if not getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+        return None
+    return Excess(_("A long job is holding the database. Try again in a minute."), 60)
+
+
 def largest_upload() -> int:
     """In bytes, with room for the form around the file, and for a zip's own index."""
     most: int = max(settings.LIMITS[f"{kind}_bytes"] for kind in ("backup", "image", "roster"))
@@ -143,13 +150,21 @@ class RequestLimits(MiddlewareMixin):
         counted_later = getattr(getattr(view, "cls", None), "limits_itself", False)
         if counted_later or request.path == "/healthz" or not (excess := count(request)):
             return None
-        if request.headers.get("HX-Request"):  # The page, and what was typed in it, stays put.
-            response = HttpResponse(excess.message, "text/plain; charset=utf-8", 429)
-        else:
-            context = {"message": excess.message, "kept": _kept(request)}
-            response = render(request, "accounts/too_fast.html", context, status=429)
-        response["Retry-After"] = excess.wait
-        return response
+        return _try_again(request, 429, _("Too fast"), excess)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        excess = busy(error)
+        return _try_again(request, 503, _("The site is busy"), excess) if excess else None
+
+
+def _try_again(request: HttpRequest, status: int, title: str, excess: Excess) -> HttpResponse:
+    if request.headers.get("HX-Request"):  # The page, and what was typed in it, stays put.
+        response = HttpResponse(excess.message, "text/plain; charset=utf-8", status)
+    else:
+        context = {"title": title, "message": excess.message, "kept": _kept(request)}
+        response = render(request, "accounts/try_again.html", context, status=status)
+    response["Retry-After"] = excess.wait
+    return response
 
 
 def _kept(request: HttpRequest) -> list[tuple[str, str]]:

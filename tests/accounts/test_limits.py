@@ -1,5 +1,6 @@
 import gc
 import shutil
+import sqlite3
 import subprocess
 import time
 from datetime import timedelta
@@ -7,6 +8,8 @@ from datetime import timedelta
 import pytest
 import time_machine
 from bs4 import BeautifulSoup
+from django.contrib.auth.models import AnonymousUser
+from django.db import connection
 from django.utils import timezone
 
 from accounts import limits
@@ -51,6 +54,34 @@ def test_a_refused_post_keeps_its_text_and_can_be_sent_again(table, as_user):
         browser.post(form["action"], kept)
     post = Post.objects.last()
     assert (post.body, post.notes) == ("<p>&lt;/textarea&gt; Three</p>", '"Quoted"')
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has a single writer")
+def test_a_post_that_meets_a_long_write_keeps_its_text(transactional_db, table, as_user):
+    browser, bot = as_user(table.ana), Bot(table, table.ana)
+    other = sqlite3.connect(connection.settings_dict["NAME"])
+    other.execute("BEGIN IMMEDIATE")
+    connection.cursor().execute("PRAGMA busy_timeout = 0")
+    try:
+        page = browser.post(f"/s/{table.scene.uid}/post/", {"body": "An hour's work"})
+        api = bot.post(f"/scenes/{table.scene.uid}/posts/", {"body": "Hi"})
+    finally:
+        other.close()
+        connection.close()
+    kept = BeautifulSoup(page.content, "html.parser").select_one("main textarea")
+    assert (page.status_code, kept.text.strip()) == (503, "An hour's work")
+    assert (error(api), api["Retry-After"]) == ((503, "busy", None), "60")
+
+
+@pytest.mark.parametrize(("method", "most"), [("GET", 1_200), ("POST", 120)])
+def test_the_usual_limits_hold_at_their_edge_and_far_over(rf, settings, method, most):
+    settings.LIMITS = settings.LIMITS | {"reads_a_minute": 1_200, "writes_a_minute": 120}
+    request = rf.generic(method, "/")
+    request.user = AnonymousUser()
+    with time_machine.travel(timezone.now(), tick=False):
+        excesses = [limits.count(request) for _ in range(most * 10)]
+    assert not any(excesses[:most])
+    assert all(f"The limit is {most} " in each.message for each in excesses[most:])
 
 
 def test_a_password_is_never_echoed(db, client):

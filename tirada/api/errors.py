@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 from rest_framework.exceptions import APIException
 
+from accounts import limits
 from campaigns.locking import Declined
 
 logger = logging.getLogger(__name__)
@@ -54,6 +55,8 @@ def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse:
             problem = ApiError(413, "too_large", _("A request can be at most %(n)s bytes.") % most)
         case APIException():
             problem = ApiError(exception.status_code, exception.default_code, str(exception.detail))
+        case _ if excess := limits.busy(exception):
+            problem = ApiError(503, "busy", excess.message, wait=excess.wait)
         case _:
             logger.exception("Could not answer %s", context["request"].path)
             got_request_exception.send(None, request=context["request"]._request)

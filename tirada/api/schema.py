@@ -31,6 +31,7 @@ _WRITE_ERRORS = {
     403: "The token only reads, or this is not yours to do.",
     409: "The rules refuse it as things stand. Nothing was spent or rolled.",
     413: "The body is too large.",
+    503: "A long job holds the database: wait for `Retry-After` seconds.",
 }
 _PAGING = [
     OpenApiParameter(
@@ -45,7 +46,7 @@ _PAGING = [
 _ONCE = OpenApiParameter(
     "Idempotency-Key", location="header", description="Sent twice with one key, it acts once."
 )
-_RETRY = OpenApiParameter("Retry-After", int, "header", required=True, response=[429])
+_RETRY = OpenApiParameter("Retry-After", int, "header", required=True, response=[429, 503])
 _ETAG = [
     OpenApiParameter("If-None-Match", location="header", description="The last `ETag` you got."),
     OpenApiParameter("ETag", location="header", required=True, response=[200, 304]),
