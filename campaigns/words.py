@@ -18,7 +18,7 @@ FOLDERS = [_PACKAGES / "tirada" / "locale" / "games", _PACKAGES / "locale" / "ga
 _UNITS = (("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
 
 
-class Words(string.Formatter):
+class Words:
     """One game in one language. Everything it returns is plain text, still to be escaped."""
 
     def __init__(self, table: Mapping[str, str]) -> None:
@@ -37,7 +37,14 @@ class Words(string.Formatter):
     def fill(self, key: str, terms: Terms) -> str:
         """`<key>_one` is the wording when the term `n` is 1."""
         pattern = (terms.get("n") == 1 and self.table.get(f"{key}_one")) or self.table.get(key)
-        return key if pattern is None else self.vformat(pattern, (), terms)
+        if pattern is None:
+            return key
+        return "".join(
+            [
+                text + self._written(terms[blank], spec) if blank else text
+                for text, blank, spec in _parts(pattern)
+            ]
+        )
 
     def event(self, event: Event) -> str:
         terms = dict(event.terms)
@@ -57,7 +64,7 @@ class Words(string.Formatter):
                 parts.append(self.fill(f"span.{unit}", {"n": count}))
         return self.get("span.and").join(parts)
 
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def _written(self, value: Any, format_spec: str) -> str:
         if format_spec == "span":
             return self.span(value)
         if isinstance(value, str):
@@ -65,6 +72,13 @@ class Words(string.Formatter):
         if isinstance(value, float) and not format_spec:
             return f"{round(value, 1):g}".replace(".", self.get("decimal_mark"))
         return format(value, format_spec)
+
+
+@cache
+def _parts(pattern: str) -> list[tuple[str, str, str]]:
+    """Each stretch of text, with the name and format of the blank that follows it."""
+    parsed = string.Formatter().parse(pattern)
+    return [(text, blank or "", spec or "") for text, blank, spec, _conversion in parsed]
 
 
 def read(system: str, language: str) -> dict[str, str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.ids import address, new_uid
 from campaigns.models import Campaign, Card, Persona, Post
+from campaigns.models.fields import EngineField
 from rules.state import Actor, Bonus
 from rules.storage import load_actor
 
@@ -24,8 +25,8 @@ class Deed(models.Model):
     round = models.PositiveIntegerField(default=0)
     command = models.JSONField()
     faces = models.JSONField(default=dict)
-    before = models.JSONField(null=True, blank=True, help_text="Dropped once out of undo's reach.")
-    after = models.JSONField(null=True, blank=True)
+    before = EngineField(null=True, blank=True, help_text="Dropped once out of undo's reach.")
+    after = EngineField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -42,10 +43,10 @@ class Sheet(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sheets")
     persona = models.OneToOneField(Persona, models.CASCADE, related_name="sheet")
-    actor = models.JSONField(help_text="A rules.state.Actor.")
-    standing = models.JSONField(default=dict, blank=True)
+    actor = EngineField(help_text="A rules.state.Actor.")
+    standing = EngineField(default=dict, blank=True)
     when_late = models.CharField(max_length=12, choices=WhenLate, default=WhenLate.AUTOPILOT)
-    bonuses = models.JSONField(default=list, blank=True, help_text="From awards.")
+    bonuses = EngineField(default=list, blank=True, help_text="From awards.")
     approved = models.BooleanField(default=False)
     successor_allowed = models.BooleanField(default=False)
     fight = models.CharField(max_length=12, blank=True, db_index=True)

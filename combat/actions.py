@@ -64,7 +64,8 @@ def seen_by(viewer: Viewer, state: State[Any]) -> State[Any]:
 def neighbours(viewer: Viewer) -> list[Sheet]:
     """Those outside any fight: the party first, then the newest NPCs."""
     free = sheets.visible(viewer).filter(fight="").order_by("persona__npc", "-pk")
-    return list(free[: settings.LIMITS["combatants"]])
+    without_players = free.select_related(None).select_related("persona")
+    return list(without_players[: settings.LIMITS["combatants"]])
 
 
 def free_state(viewer: Viewer, first: Sheet, others: list[Sheet] | None = None) -> State[Any]:
@@ -139,7 +140,7 @@ def place(viewer: Viewer, bout: Bout, draft: Draft, intent: Intent) -> Order:
     _check(state, order, intent)
 
     bout.wake(order.round or fight.round)
-    for returned in fight.orders.filter(persona=order.persona, status=Status.RETURNED):
+    for returned in bout.returned_to(order.persona):
         if not orders.has_prose(returned):
             orders.drop(returned)
     if order.status == Status.UNAPPROVED:

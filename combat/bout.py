@@ -83,10 +83,17 @@ class Bout:
         return Pace.of(self.campaign)
 
     @cached_property
+    def _stored_orders(self) -> list[Order]:
+        return list(self.fight.orders.select_related("persona", "author"))
+
+    @cached_property
     def orders(self) -> list[Order]:
         """Those that are still to be played."""
-        live = self.fight.orders.exclude(status=Status.RETURNED).select_related("persona", "author")
-        return list(live)
+        return [order for order in self._stored_orders if order.status != Status.RETURNED]
+
+    def returned_to(self, persona: Persona) -> list[Order]:
+        theirs = (order for order in self._stored_orders if order.persona_id == persona.pk)
+        return [order for order in theirs if order.status == Status.RETURNED]
 
     @property
     def decided(self) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import new_uid
 from campaigns.models import Audience, Campaign, Persona, Post, Scene
+from campaigns.models.fields import EngineField
 
 SATURDAY = 5
 
@@ -56,7 +57,7 @@ class Fight(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="fights")
-    state = models.JSONField(help_text="A rules.state.State.")
+    state = EngineField(help_text="A rules.state.State.")
     round = models.PositiveIntegerField(default=0)
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True, blank=True)

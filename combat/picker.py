@@ -38,6 +38,7 @@ class Slot:
         self.action: Action | None = None
         self.form: FieldsForm | None = None
         self.act: Act | None = None
+        self._trials: dict[bool, views.Trials[Any]] = {}
         here = views.actions_here(state, gm=picker.viewer.is_gm)
         self._here = {each.key: each for each in here if (each.when == "gm") == picker.by_hand}
 
@@ -74,8 +75,10 @@ class Slot:
         return self.picker.now if self.first and action.when != "turn" else self.state
 
     def _offer(self, action: Action) -> views.Offer:
-        picker = self.picker
-        return views.offer(self._state_for(action), picker.actor_id, action, gm=picker.viewer.is_gm)
+        picker, state = self.picker, self._state_for(action)
+        if (now := state is picker.now) not in self._trials:
+            self._trials[now] = views.Trials(state, picker.actor_id, gm=picker.viewer.is_gm)
+        return self._trials[now].offer(action)
 
     @cached_property
     def _refusals(self) -> dict[str, Phrase | None]:

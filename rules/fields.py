@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["int", "bool", "text", "dice", "choice", "actor", "actors", "place", "rows"]
 MOST_ROWS = 100
+_BLANKS: dict[Kind, Any] = {"bool": False, "text": "", "actors": (), "rows": ()}
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -81,7 +82,7 @@ def clean(
 def _blank(field: Field) -> Any:
     if field.default is not None:
         return field.default
-    return {"bool": False, "text": "", "actors": (), "rows": ()}.get(field.kind)
+    return _BLANKS.get(field.kind)
 
 
 def _refusal(code: str, field: Field, **terms: int | str) -> Refusal:

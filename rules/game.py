@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 import msgspec
@@ -84,6 +85,14 @@ class Game(ABC, Generic[S]):
     """Named distances (up to so many metres, word), nearest first."""
     alerts: tuple[str, ...] = ()
     """Kinds of event that the GM is to be told of."""
+
+    @cached_property
+    def default_options(self) -> dict[str, Any]:
+        return {field.key: field.default for field in self.options}
+
+    @cached_property
+    def default_standing(self) -> dict[str, Any]:
+        return {field.key: field.default for field in self.standing}
 
     # The sheet
 

@@ -117,14 +117,11 @@ class Play(Generic[S]):
         return replace(self._state, actors=actors, fight=self.fight, pending=None)
 
     def option(self, key: str) -> Any:
-        if key in self.options:
-            return self.options[key]
-        return next(field.default for field in self.game.options if field.key == key)
+        return self.options[key] if key in self.options else self.game.default_options[key]
 
     def standing(self, me: Fighter[S], key: str) -> Any:
-        if key in me.actor.standing:
-            return me.actor.standing[key]
-        return next(field.default for field in self.game.standing if field.key == key)
+        orders = me.actor.standing
+        return orders[key] if key in orders else self.game.default_standing[key]
 
     # Who is here
 
@@ -136,7 +133,9 @@ class Play(Generic[S]):
     def others(self, me: Fighter[S]) -> list[Fighter[S]]:
         """Those `me` knows of, nearest first."""
         known = [other for other in self.present if other is not me and self.knows(me, other)]
-        return sorted(known, key=lambda other: self.distance(me, other) or 0)
+        if (here := me.actor.at) is not None:
+            known.sort(key=lambda other: plane.distance(here, other.actor.at or here))
+        return known
 
     def enemies(self, me: Fighter[S]) -> list[Fighter[S]]:
         """Known enemies still standing, nearest first."""
@@ -239,7 +238,7 @@ class Play(Generic[S]):
                 tuple(figures),
                 roll,
                 tuple(secret),
-                hidden or any(each and each.actor.hidden for each in (actor, target)),
+                bool(hidden or (actor and actor.actor.hidden) or (target and target.actor.hidden)),
             )
         )
 
@@ -255,6 +254,11 @@ class Play(Generic[S]):
         key = self._next_key(purpose, me)
         result = dice.roll(formula, _Recorder(self.faces, self._source, key), purpose, me.id)
         return Roll(key, purpose, result.formula, result.dice, result.total, secret=me.npc)
+
+    @property
+    def unanswered(self) -> bool:
+        """No answer can overrule a standing order, so a rule need not word its question."""
+        return not self._answers
 
     def ask(
         self,

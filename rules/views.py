@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice, product
-from typing import Any
+from typing import Any, Generic
 
 from msgspec.structs import replace
 
@@ -144,38 +144,48 @@ def actions_here(state: State[Any], *, gm: bool = False) -> list[Action]:
 
 
 def offers(state: State[S], actor_id: str, *, gm: bool = False) -> list[Offer]:
-    return [offer(state, actor_id, action, gm=gm) for action in actions_here(state, gm=gm)]
+    trials = Trials(state, actor_id, gm=gm)
+    return [trials.offer(action) for action in actions_here(state, gm=gm)]
 
 
-def offer(state: State[S], actor_id: str, action: Action, *, gm: bool = False) -> Offer:
-    first: Offer | None = None
-    for args in islice(_candidates(state, actor_id, action), MOST_TRIALS):
-        refusal = refusal_of(state, Act(actor_id, action.key, args, leave=gm))
-        # A blank that only a person can fill, or a leave to ask for, does not rule an action out.
-        if refusal is None or refusal.code == "needs_leave" or _left_blank(action, refusal):
-            return Offer(action.key, args)
-        first = first or Offer(action.key, args, refusal.phrase)
-        if not refusal.field:
-            break
-    return first or Offer(action.key)
+class Trials(Generic[S]):
+    """Tries actions for one character. Many share a field, whose choices are worked out once."""
+
+    def __init__(self, state: State[S], actor_id: str, *, gm: bool = False) -> None:
+        self._state, self._actor_id, self._gm = state, actor_id, gm
+        self._play = Play(games.get(state.system), state)
+        self._pools: dict[int, list[str]] = {}
+
+    def offer(self, action: Action) -> Offer:
+        first: Offer | None = None
+        for args in islice(self._candidates(action), MOST_TRIALS):
+            refusal = refusal_of(self._state, Act(self._actor_id, action.key, args, leave=self._gm))
+            # Neither a blank that only a person can fill nor a leave to ask for rules it out.
+            if refusal is None or refusal.code == "needs_leave" or _left_blank(action, refusal):
+                return Offer(action.key, args)
+            first = first or Offer(action.key, args, refusal.phrase)
+            if not refusal.field:
+                break
+        return first or Offer(action.key)
+
+    def _candidates(self, action: Action) -> Iterator[dict[str, Any]]:
+        """Combinations of the choices that matter; earlier fields change last."""
+        me = self._play.find(None, self._actor_id)
+        for field in action.fields:
+            if id(field) not in self._pools:
+                self._pools[id(field)] = self._worth_trying(me, field)
+        pools = {field.key: pool for field in action.fields if (pool := self._pools[id(field)])}
+        for values in product(*pools.values()):
+            yield dict(zip(pools, values, strict=True))
+
+    def _worth_trying(self, me: Fighter[S], field: Field) -> list[str]:
+        needed = field.required or field.default is not None or field.kind == "place"
+        if field.kind not in ("choice", "actor", "place") or field.advanced or not needed:
+            return []
+        values = [choice.value for choice in options_of(self._play, me, field)]
+        return sorted(values, key=lambda value: value != field.default)[:6]
 
 
 def _left_blank(action: Action, refusal: Refusal) -> bool:
     typed = (f.key for f in action.fields if f.kind in ("int", "text", "dice", "rows"))
     return refusal.code == "required" and refusal.field in typed
-
-
-def _candidates(state: State[S], actor_id: str, action: Action) -> Iterator[dict[str, Any]]:
-    """Combinations of the choices that matter; earlier fields change last."""
-    play = Play(games.get(state.system), state)
-    me = play.find(None, actor_id)
-    pools: dict[str, list[str]] = {}
-    for field in action.fields:
-        if field.kind in ("choice", "actor", "place") and not field.advanced:
-            values = [choice.value for choice in options_of(play, me, field)]
-            if field.default is not None:
-                values.sort(key=lambda value: value != field.default)
-            if values and (field.required or field.default is not None or field.kind == "place"):
-                pools[field.key] = values[:6]
-    for values_tried in product(*pools.values()):
-        yield dict(zip(pools, values_tried, strict=True))

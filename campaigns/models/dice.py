@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import new_uid
 from campaigns.models.campaign import Campaign
+from campaigns.models.fields import EngineField
 from campaigns.models.story import Persona, Post
 
 
@@ -21,7 +22,7 @@ class Card(models.Model):
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
     post = models.ForeignKey(Post, models.RESTRICT, null=True, blank=True, related_name="cards")
     action = models.CharField(max_length=40, blank=True, help_text="The key of its action, if any.")
-    events = models.JSONField(default=list)
+    events = EngineField(default=list)
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.OPEN)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -61,7 +62,7 @@ class Roll(models.Model):
     )
     created = models.DateTimeField(default=timezone.now)
     revision = models.BigIntegerField(default=0, help_text="Moves when it is voided or revealed.")
-    thrown = models.JSONField(help_text="A rules.events.Roll: faces, target and modifiers.")
+    thrown = EngineField(help_text="A rules.events.Roll: faces, target and modifiers.")
     purpose = models.CharField(max_length=40)
     success = models.BooleanField(null=True, blank=True)
     rule = models.CharField(max_length=20, blank=True)

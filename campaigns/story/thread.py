@@ -122,13 +122,13 @@ def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
                 recipients[post_id].append(known[persona_id].name)
     writes = viewer.plays and (viewer.is_gm or not scene.closed)
     headings = _headings(viewer, shown, known)
-    when = get_format("SHORT_DATETIME_FORMAT")
+    when, zone = get_format("SHORT_DATETIME_FORMAT"), timezone.get_current_timezone()
     return [
         Entry(
             post,
             url=post.get_absolute_url(),
             heading=headings[post.persona_id],
-            when=dateformat.format(timezone.localtime(post.created), when),
+            when=dateformat.format(post.created.astimezone(zone), when),
             own=viewer.answers_for(post),
             quotable=viewer.plays and not scene.closed and bool(post.body),
             writer=getattr(post, "writer", None) or "",

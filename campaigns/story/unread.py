@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
-from django.urls import reverse
 
 from accounts.models import User
+from campaigns.ids import address
 from campaigns.models import Campaign, Member, Persona, Post, ReadMark, Role, Scene
 from campaigns.visibility import PLAYING, Viewer, post_rule, scene_rule
 
@@ -60,21 +60,23 @@ def scene_list(viewer: Viewer) -> list[Listed]:
 def _listed(
     scenes: QuerySet[Scene], member: User | None, own: list[Persona], running: list[int]
 ) -> list[Listed]:
-    def first_visible(posts: QuerySet[Post], column: str) -> Case:
-        here = posts.filter(scene=OuterRef("pk"), deleted=False).values(column)
-        as_player = Subquery(here.filter(post_rule(member, own))[:1])
-        return Case(When(campaign__in=running, then=Subquery(here[:1])), default=as_player)
+    visible = Post.objects.filter(
+        Q(scene__campaign__in=running) | post_rule(member, own), scene=OuterRef("pk"), deleted=False
+    )
+
+    def first(posts: QuerySet[Post], order: str, column: str) -> Subquery:
+        return Subquery(posts.order_by(order).values(column)[:1])
 
     first_unread: Any = Value("")
     if member:
         marks = ReadMark.objects.filter(user=member, scene=OuterRef(OuterRef("pk")))
-        past_mark = Post.objects.filter(pk__gt=Coalesce(Subquery(marks.values("up_to")), 0))
-        first_unread = first_visible(past_mark.exclude(author=member).order_by("pk"), "uid")
-    latest = first_visible(Post.objects.order_by("-pk"), "created")
+        past_mark = visible.filter(pk__gt=Coalesce(Subquery(marks.values("up_to")), 0))
+        first_unread = first(past_mark.exclude(author=member), "pk", "uid")
+    latest = first(visible, "-pk", "created")
     return [
         Listed(
             scene,
-            reverse("post", args=[scene.unread]) if scene.unread else scene.get_absolute_url(),
+            address("post", scene.unread) if scene.unread else scene.get_absolute_url(),
             bool(scene.unread),
             scene.latest,
         )

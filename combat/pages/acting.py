@@ -56,6 +56,7 @@ def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
             plea=data.get("anyway") == "gm" or picker.chosen == FREE_FORM,
         )
         actions.submit(viewer, scene, draft, intent, here)
+        vars(request)["bout"] = here  # The composer is drawn again from it, for the next order.
 
     return compose(request, viewer, scene, send)
 

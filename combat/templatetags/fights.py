@@ -32,6 +32,5 @@ def action_picker(context: Context) -> dict[str, Any]:
     data = QueryDict() if context.get("sent") else request.POST or request.GET
     persona = context["form"]["persona"].value() or ""
     viewer, scene = context["viewer"], context["scene"]
-    return composer.context(
-        viewer, scene, persona, data, _goings(context).bout, context.get("refusal")
-    )
+    bout = vars(request).get("bout") or _goings(context).bout
+    return composer.context(viewer, scene, persona, data, bout, context.get("refusal"))
