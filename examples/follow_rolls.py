@@ -36,7 +36,8 @@ def fetch(url, etag):
             if error.code == 304:
                 return None, etag
             if error.code != 429 and error.code < 500:
-                sys.exit(json.load(error)["detail"])
+                ours = error.headers.get_content_type() == "application/json"
+                sys.exit(json.load(error)["detail"] if ours else f"{url}: {error}")
             time.sleep(int(error.headers.get("Retry-After", 10)))
         except (URLError, TimeoutError) as error:
             print(f"Trying again in 10 s: {error}", file=sys.stderr)
@@ -45,12 +46,14 @@ def fetch(url, etag):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("site")
-    parser.add_argument("campaign")
+    parser.add_argument("site", help="its address, with no path: https://tirada.example")
+    parser.add_argument("campaign", help="the id in its address: /c/ID/")
     parser.add_argument("--bookmark", type=Path, help="a file to keep the cursor in")
     parser.add_argument("--every", type=float, default=10, help="seconds between polls")
     parser.add_argument("--once", action="store_true", help="stop once caught up")
     args = parser.parse_args()
+    if not args.site.startswith(("http://", "https://")):
+        parser.error("the site's address begins with https:// or http://")
 
     url, etag = f"{args.site.rstrip('/')}/api/v1/campaigns/{args.campaign}/rolls/", None
     if args.bookmark and args.bookmark.exists():

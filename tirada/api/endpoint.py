@@ -15,6 +15,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.urls import resolve
 from django.utils import timezone, translation
 from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.translation import gettext as _
@@ -199,4 +200,8 @@ class Nowhere(Endpoint):
     schema = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        raise errors.not_found()
+        if getattr(resolve(f"{request.path_info}/").func, "cls", None) is Nowhere:
+            raise errors.not_found()
+        # Not Django's 301, which clients follow with a GET: a post would seem sent, and be lost.
+        self.headers["Location"] = request.get_full_path(force_append_slash=True)
+        raise ApiError(308, "moved", _("This address ends in a slash."))

@@ -38,7 +38,7 @@ v1: list[URLPattern | URLResolver] = [
     path("fights/<slug:fight>/", fights.OneFight.as_view()),
     path("fights/<slug:fight>/advance/", fights.AdvanceFight.as_view()),
     path("fights/<slug:fight>/end/", fights.EndFight.as_view()),
-    re_path(r"^(?:[\s\S]*/)?$", Nowhere.as_view()),
+    re_path(r"^[\s\S]*$", Nowhere.as_view()),
 ]
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="api_schema"),

@@ -148,3 +148,10 @@ def test_even_a_fault_of_the_servers_has_the_usual_shape(table, bot, monkeypatch
     ana.client.raise_request_exception = False
     assert error(ana.get("clock/")) == (500, "server_error", None)
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_post_sent_without_its_final_slash_is_not_turned_into_a_read(table, bot, posts):
+    ana, url = bot(table.ana), f"/api/v1{posts}".removesuffix("/")
+    sent = ana.client.post(f"{url}?a=1", {"body": "Hi"}, "application/json")
+    assert (error(sent), sent["Location"]) == ((308, "moved", None), f"{url}/?a=1")
+    assert error(ana.get("nothing")) == (404, "not_found", None)

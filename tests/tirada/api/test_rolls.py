@@ -193,13 +193,15 @@ def test_a_poller_gets_every_roll_exactly_once_while_others_write(transactional_
 
 
 def test_the_example_follows_the_log_across_runs(live_server, transactional_db, table, tmp_path):
-    def follow(token):
-        command = [sys.executable, EXAMPLE, live_server.url, table.campaign.uid, "--once"]
+    def follow(token, site=live_server.url):
+        command = [sys.executable, EXAMPLE, site, table.campaign.uid, "--once"]
         command += ["--bookmark", tmp_path / "cursor"]
         env = os.environ | {"TIRADA_TOKEN": token, "no_proxy": "*"}
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 
     token, kai = Bot(table, table.ana, writes=False).token, table.persona("Kai", table.ana)
+    assert "HTTP Error 404" in follow(token, f"{live_server.url}/c/abc").stderr.splitlines()[-1]
+    assert "begins with https://" in follow(token, "localhost").stderr
     card = log(table, thrown(12, success=True), by=kai)
     log(table, *(thrown(5, key=str(n)) for n in range(120)))
     assert follow(token).stdout.splitlines() == [
