@@ -59,6 +59,8 @@ def suspecting(place: str) -> Iterator[None]:
 
 class Backup:
     def __init__(self, file: IO[bytes]) -> None:
+        self.consumed = 0
+        """How much of its unpacked `size` has been read."""
         try:
             self.archive = archives.open_zip(file)
             self.size = archives.unpacked_size(self.archive)
@@ -117,6 +119,7 @@ class Backup:
                     raise ValueError("more rows than the manifest says")
                 if len(line) >= LONGEST_ROW:
                     raise ValueError("a row is too long")
+                self.consumed += len(line)
                 yield line
 
     def _type(self, table: Table, field: "models.Field[Any, Any]") -> Any:
@@ -155,6 +158,7 @@ class Backup:
             member = self.archive.getinfo(name)
             with self.archive.open(member) as stream:
                 data = stream.read(settings.LIMITS["image_bytes"] + 1)
+            self.consumed += len(data)
             if len(data) > settings.LIMITS["image_bytes"] or not _only_pixels(data):
                 return pictures.reencode(ContentFile(data), portrait=portrait)
             return ContentFile(data, name=f"{new_uid()}.webp")

@@ -26,7 +26,7 @@ from tirada.backups.reading import Backup, suspecting
 from tirada.backups.vetting import Vet
 from tirada.models import Claim
 
-_CHECKING = 0.6
+_CHECKING = 0.7
 """Its share of the progress bar."""
 
 
@@ -59,7 +59,7 @@ class _Restoration:
         """Checked rows wait here. Only this process has written what it unpickles."""
         self.counts, self.vet = backup.manifest.rows, Vet()
         self.links = links.Arriving(self.counts)
-        self.total, self.done = sum(self.counts.values()), 0
+        self.total, self.done = sum(self.counts.values()), 1
         self.images: list[str] = []
         self.keys: dict[str, list[int]] = {table.name: [] for table in TABLES}
         self.fight_uids: list[str] = []
@@ -77,8 +77,7 @@ class _Restoration:
                     )
                 self.links.rewrite(table, row)
                 pickle.dump(row, self.spool)
-                self.done += 1
-                self.progress(_CHECKING * self.done / self.total)
+                self.progress(_CHECKING * self.backup.consumed / self.backup.size)
         with suspecting("fights.jsonl"):
             self.vet.finish()
 
@@ -99,7 +98,6 @@ class _Restoration:
         campaign = Campaign.objects.create(**details, clock_seconds=story_time)
         Member.objects.create(campaign=campaign, user=self.gm, role=Role.GM)
         self.accounts = {name: people.account_for(name, self.gm).pk for name in self.vet.people}
-        self.done = 1
         with writing(campaign):
             self.fresh |= {"campaign_id": campaign.pk, "revision": campaign.revision}
             for table in TABLES[1:]:

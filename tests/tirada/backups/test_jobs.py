@@ -1,14 +1,19 @@
+import io
 from datetime import timedelta
 
 import pytest
 import time_machine
+from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
+from PIL import Image
 
 from campaigns.models import Campaign
-from tests.tirada.backups.campaign import contents, edited
+from campaigns.story import pictures
+from tests.tirada.backups.campaign import contents, edited, packed
 from tirada.backups import jobs
+from tirada.backups.restoring import restore
 from tirada.models import Job
 from tirada.tasks import sweep_jobs
 
@@ -113,3 +118,13 @@ def test_the_server_keeps_one_backup_for_a_day(table, tmp_path, django_capture_o
     ):
         sweep_jobs()
     assert not latest.file.exists()
+
+
+def test_progress_goes_by_size_so_that_it_does_not_stand_still_over_images(table):
+    table.post(table.gm)
+    for _ in range(3):
+        Image.effect_noise((400, 400), 60).save(file := io.BytesIO(), "PNG")
+        pictures.store(table.viewer(table.gm), ContentFile(file.getvalue()))
+    shares = []
+    restore(io.BytesIO(packed(table.campaign)), table.gm, shares.append)
+    assert shares[2] < 0.01  # The campaign, its scene and its post: half the rows, and few bytes.
