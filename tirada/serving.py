@@ -8,6 +8,8 @@ import threading
 
 from tirada.cli import CommandError
 
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
+
 
 def listen(host: str, port: int) -> socket.socket:
     """Take the port before anything slow, and let links in mail point at it."""
@@ -16,8 +18,16 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    os.environ.setdefault("TIRADA_URL", f"http://{shown}:{listener.getsockname()[1]}")
+    shown = _EVERYWHERE.get(host, f"[{host}]" if ":" in host else host)
+    if not os.environ.get("TIRADA_URL"):
+        port = listener.getsockname()[1]
+        os.environ["TIRADA_URL"] = f"http://{shown}:{port}"
+        if host in _EVERYWHERE:
+            print(
+                "Other devices will be refused until TIRADA_URL is the address that they type, "
+                f"such as http://192.168.1.20:{port}.",
+                file=sys.stderr,
+            )
     return listener
 
 

@@ -11,7 +11,7 @@ from accounts import tokens
 from benchmarks.players import fetch
 from benchmarks.stack import Stack, eventually
 from tests.cast import person
-from tirada import cli
+from tirada import cli, serving
 
 SCENARIO = """\
 format: 1
@@ -176,6 +176,22 @@ def test_serve_says_when_its_port_is_taken(tirada):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, _, error = tirada("serve", "--port", taken.getsockname()[1])
     assert (status, "Try --port" in error) == (1, True)
+
+
+@pytest.mark.parametrize(("url", "warned"), [("", True), ("http://192.0.2.1:8000", False)])
+def test_serving_to_other_devices_asks_for_the_sites_address(monkeypatch, capsys, url, warned):
+    monkeypatch.setenv("TIRADA_URL", url)
+    monkeypatch.setattr(socket, "create_server", lambda *_, **__: socket.socket())
+    serving.listen("0.0.0.0", 8000).close()
+    assert ("until TIRADA_URL is" in capsys.readouterr().err) == warned
+
+
+@pytest.mark.standalone
+def test_an_operators_account_can_be_made_before_the_site_has_ever_run():
+    with Stack(embedded=True) as site:
+        del site.environment["DATABASE_URL"]
+        done = site.run("tirada manage createsuperuser --noinput --username=a --email=a@a.test")
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.standalone

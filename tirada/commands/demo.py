@@ -6,11 +6,11 @@ from tirada import cli, serving
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     parser.add_argument(
         "--posts", type=cli.count, default=0, help="pad each first scene to this many"
     )
-    parser.add_argument("--no-serve", action="store_true")
+    parser.add_argument("--no-serve", action="store_true", help="only make it")
 
 
 def run(args: Namespace) -> None:
