@@ -10,8 +10,9 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaigns.words import Words
-from rules.fields import MOST_ROWS, Field
+from rules.fields import MOST_ROWS, Field, clean
 from rules.state import Choice
+from rules.values import Refusal
 
 Options = Callable[[Field], Sequence[Choice]]
 
@@ -111,6 +112,27 @@ class FieldsForm(forms.Form):
 
 
 class RowForm(FieldsForm):
+    """Rows are folded and many, so a fault is marked on its own field."""
+
+    added = False
+    """It was not on the sheet, so a blank name cannot mean "remove it"."""
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values, title = self.values(), self.specs[0].key
+        if title in values:
+            try:
+                clean(self.specs, values)
+            except Refusal as refusal:
+                self.add_error(refusal.field, self.words.say(refusal))
+        elif self.added and any(
+            spec.kind in ("int", "text", "dice") and spec.key in self.changed_data
+            for spec in self.specs
+            if spec.key in values
+        ):
+            self.add_error(title, _("Give it a name, or empty the row."))
+
     @property
     def index(self) -> str:
         return str(self.prefix).rpartition("-")[2]
@@ -159,6 +181,8 @@ class Table:
         else:
             posted = [n for n in data.getlist(self.name) if n.isdecimal() and len(n) < 5]
             self.rows = [self._row(n, None, data) for n in dict.fromkeys(posted[: MOST_ROWS + 2])]
+            for row in self.rows:
+                row.added = int(row.index) >= len(self._given)
         self.next = max((int(row.index) for row in self.rows), default=-1) + 1
 
     def _row(

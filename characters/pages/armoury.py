@@ -1,8 +1,11 @@
 """The GM's gear, NPC templates and house rules."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -21,7 +24,9 @@ from rules.storage import dump
 def armoury(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, stock = viewer.campaign, armoury_of(viewer.campaign)
     data = request.POST if request.method == "POST" else None
-    form = FieldsForm(shelves(campaign), campaign.words, data, initial=stock.rows, new=True)
+    # A sheet's headings and folds make no sense around these few lists.
+    specs = [replace(shelf, group="", advanced=False) for shelf in shelves(campaign)]
+    form = FieldsForm(specs, campaign.words, data, initial=stock.rows, new=True)
 
     def save() -> None:
         stock.rows = dump(clean(form.specs, form.values()))
@@ -30,7 +35,13 @@ def armoury(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if submitted(request, viewer, form, save):
         messages.success(request, _("Saved. Sheets keep the copies that they already have."))
         return redirect("armoury", campaign.uid)
-    context = {"viewer": viewer, "form": form, "title": _("Armoury")}
+    context = {
+        "viewer": viewer,
+        "form": form,
+        "title": _("Armoury"),
+        "lead": _("What can be put on a sheet with one tap. Open an entry to change it."),
+        "back": reverse("dashboard", args=[campaign.uid]),
+    }
     return render(request, "characters/form.html", context)
 
 
@@ -57,8 +68,14 @@ def edit_foe(request: HttpRequest, viewer: Viewer, foe: str = "") -> HttpRespons
 
     if submitted(request, viewer, form, save):
         return redirect("foes", campaign.uid)
-    context = {"viewer": viewer, "form": form, "title": name or _("New template")}
-    return render(request, "characters/form.html", context)
+    context = {
+        "viewer": viewer,
+        "form": form,
+        "title": name or _("New template"),
+        "back": reverse("foes", args=[campaign.uid]),
+        "foe": foe,
+    }
+    return render(request, "characters/foe.html", context)
 
 
 @require_POST
@@ -78,11 +95,11 @@ def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, game = viewer.campaign, viewer.campaign.game
     data = request.POST if request.method == "POST" else None
     form = FieldsForm(game.options, campaign.words, data, initial=campaign.options)
+    switches = [field.key for field in game.options if field.kind == "bool"]
 
     def save() -> None:
         values = form.values()
         if (preset := game.presets.get(request.POST.get("preset", ""))) is not None:
-            switches = {field.key for field in game.options if field.kind == "bool"}
             values = {key: each for key, each in values.items() if key not in switches} | {**preset}
         recovery.catch_up(campaign)
         campaign.options = dump(clean(game.options, values))
@@ -92,5 +109,9 @@ def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if submitted(request, viewer, form, save):
         messages.success(request, _("Saved. A fight under way keeps the rules it began with."))
         return redirect("house_rules", campaign.uid)
-    context = {"viewer": viewer, "form": form, "presets": list(game.presets)}
+    presets = {
+        name: [form[key].label for key in switches if preset.get(key)]
+        for name, preset in game.presets.items()
+    }
+    context = {"viewer": viewer, "form": form, "presets": presets, "switches": switches}
     return render(request, "characters/house_rules.html", context)

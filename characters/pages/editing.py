@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.access import attempt, in_campaign
@@ -77,10 +78,12 @@ def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         values = form.values() | inherited
         made.append(creation.create(viewer, name, values, npc=npc, hidden=hidden))
 
+    back = reverse("characters", args=[viewer.campaign.uid])
     if submitted(request, viewer, form, save):
-        return redirect(made[0]) if made else redirect("characters", viewer.campaign.uid)
+        return redirect(made[0] if made else back)
     title = _("New NPC") if npc else _("New character")
-    return render(request, "characters/form.html", {"viewer": viewer, "form": form, "title": title})
+    context = {"viewer": viewer, "form": form, "title": title, "back": back}
+    return render(request, "characters/form.html", context)
 
 
 def _succession(request: HttpRequest, viewer: Viewer) -> tuple[Sheet | None, dict[str, Any]]:
@@ -130,6 +133,12 @@ def edit_page(
 
     if submitted(request, viewer, form, save_changes):
         return redirect(sheet)
-    context = {"viewer": viewer, "form": form, "title": actor.name, "shown": json.dumps(shown)}
-    locked = bool(sheet.fight) and not viewer.is_gm
-    return render(request, "characters/form.html", context | {"locked": locked})
+    context = {
+        "viewer": viewer,
+        "form": form,
+        "title": actor.name,
+        "back": sheet.get_absolute_url(),
+        "shown": json.dumps(shown),
+        "locked": bool(sheet.fight) and not viewer.is_gm,
+    }
+    return render(request, "characters/form.html", context)

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -15,7 +16,7 @@ from campaigns.story.posting import Draft
 from campaigns.visibility import Viewer
 from characters import rewards, sheets
 from characters.forms import FieldsForm
-from characters.models import Honour, Sheet
+from characters.models import Honour
 from characters.pages.editing import submitted
 from characters.pages.sheets import sheet_or_404
 from characters.party import PartyForm
@@ -41,7 +42,9 @@ class AwardForm(PartyForm):
             to_field_name="uid",
             empty_label="—",
         )
-        self.order_fields([name for name in self.fields if name not in ("scene", "words")])
+
+    def amounts(self) -> list[forms.BoundField]:
+        return [field for field in self if field.widget_type == "number"]
 
 
 @in_campaign(gm=True)
@@ -79,6 +82,7 @@ def edit_honour(request: HttpRequest, viewer: Viewer, honour: str = "") -> HttpR
     form.fields["kind"] = forms.ChoiceField(label=_("Kind"), choices=Honour.Kind, initial=row.kind)
     form.fields["citation"] = forms.CharField(
         label=_("Citation"),
+        help_text=_("What it is given for. It shows on the sheet of whoever holds it."),
         required=False,
         max_length=2000,
         initial=row.citation,
@@ -92,9 +96,11 @@ def edit_honour(request: HttpRequest, viewer: Viewer, honour: str = "") -> HttpR
         row.save()
         rewards.refresh_bonuses(sheets.sheets_of(campaign).filter(awards__honour=row))
 
+    back = reverse("award", args=[campaign.uid])
     if submitted(request, viewer, form, save):
-        return redirect("award", campaign.uid)
-    context = {"viewer": viewer, "form": form, "title": row.name or _("New mark or honour")}
+        return redirect(back)
+    title = row.name or _("New mark or honour")
+    context = {"viewer": viewer, "form": form, "title": title, "back": back}
     return render(request, "characters/form.html", context)
 
 
@@ -107,7 +113,7 @@ class SpendingForm(forms.Form):
 @require_POST
 @in_campaign(plays=True)
 def spend(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
-    sheet: Sheet = sheet_or_404(viewer, persona, own=True)
+    sheet = sheet_or_404(viewer, persona, own=True)
     form = SpendingForm(request.POST)
     if not form.is_valid():
         messages.error(request, _("Say how much you spend, and on what."))

@@ -1,6 +1,9 @@
 // The little that forms and maps need beyond htmx. Every page works without it.
 document.documentElement.classList.add("js");
 
+// On a phone, the field at fault can be several screens down.
+document.querySelector('[aria-invalid="true"]')?.focus();
+
 document.addEventListener("click", (event) => {
   const adder = event.target.closest("[data-add-row]");
   if (adder) addRow(adder);

@@ -29,11 +29,34 @@ def test_a_bad_value_is_named_and_the_rest_of_the_form_stays(table):
     form = visit(table.ana, "new_character", table.campaign.uid)
     row = {"f-weapons-0-name": "Lascannon", "f-weapons-0-damage": "5d"}
     page = form.press("Save", {"f-title": "Íñigo", "f-ws": 44} | row)
-    assert "cannot be read" in page.errors[0]
+    assert "cannot be read" in page.soup.select_one(".form-row[open] .error").text
+    assert page.soup.select_one("[aria-invalid]")["name"] == "f-weapons-0-damage"
     assert page.soup.select_one("[name=f-weapons-0-name]")["value"] == "Lascannon"
     assert (Sheet.objects.count(), Roll.objects.count()) == (0, 0)
     page.press("Save", {"f-weapons-0-damage": "5d10"})
     assert (newest(table).ws, newest(table).weapons[0].damage) == (44, "5d10")
+
+
+def test_a_new_row_that_lacks_only_its_name_is_not_thrown_away(table):
+    form = visit(table.ana, "new_character", table.campaign.uid)
+    page = form.press("Save", {"f-title": "Íñigo", "f-weapons-0-damage": "5d10"})
+    assert "Give it a name" in page.errors[-1]
+    page.press("Save", {"f-weapons-0-name": "Lascannon"})
+    assert [(each.name, each.damage) for each in newest(table).weapons] == [("Lascannon", "5d10")]
+
+
+def test_clearing_a_rows_name_removes_it(table):
+    uid = table.sheet("Aldo", table.ana, weapons=[{"name": "Lascannon", "damage": "5d10"}])
+    visit(table.ana, "edit_sheet", table.campaign.uid, uid).press("Save", {"f-weapons-0-name": ""})
+    assert not table.mechanics(uid).weapons
+
+
+def test_a_name_in_the_thread_leads_to_the_sheet(table):
+    uid = table.sheet("Aldo", table.ana, **SOLDIER)
+    page = visit(table.bea, "persona", table.campaign.uid, uid).follow("See the sheet")
+    assert page.url == table.row(uid).get_absolute_url()
+    voice = table.persona("A voice")
+    assert "See the sheet" not in visit(table.bea, "persona", table.campaign.uid, voice.uid).text
 
 
 def test_a_sheet_acts_only_once_the_gm_approves_it(table):
@@ -114,6 +137,16 @@ def test_a_template_can_be_edited_and_made_into_an_npc(table):
     )
     assert (Sheet.objects.get().persona.name, newest(table).ws) == ("Ash priest", 61)
     assert "Ash priest" not in visit(table.ana, "characters", table.campaign.uid).text
+
+
+def test_a_template_is_deleted_from_its_own_page(table):
+    left = visit(table.gm, "foes", table.campaign.uid).follow("Ash zealot").press("Delete")
+    assert "NPC templates" in left.text and "Ash zealot" not in left.text
+
+
+def test_a_preset_says_what_it_turns_on(ship):
+    page = visit(ship.gm, "house_rules", ship.campaign.uid)
+    assert "all off. Full Turns on only: Criticals, Ammunition dice." in page.text
 
 
 def test_house_rules_have_presets_and_show_in_the_reference(table):

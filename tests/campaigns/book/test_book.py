@@ -88,3 +88,10 @@ def test_its_queries_do_not_grow_with_its_posts(table, book):
         return len(queries)
 
     assert count(2) == count(20)
+
+
+def test_a_visitor_to_a_public_campaign_is_offered_the_book(table, client):
+    table.campaign.public = True
+    table.campaign.save()
+    page = client.get(reverse("group", args=[table.campaign.uid]))
+    assert reverse("book", args=[table.campaign.uid]) in page.text

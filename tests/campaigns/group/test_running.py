@@ -10,6 +10,7 @@ from campaigns.news.waits import set_waits
 from campaigns.signals import players_changed
 from campaigns.visibility import Viewer
 from tests.cast import PASSWORD
+from tests.pages import visit
 
 GM_ROUTES = "invite change_role remove_member pass_campaign campaign_settings webhook archive"
 
@@ -186,3 +187,15 @@ def test_campaigns_with_nobody_left_are_deleted_or_if_public_archived(table, as_
         "Ash Harbour": False,
         "Saga": True,
     }
+
+
+def test_a_player_is_offered_to_themselves_only_to_take_a_character_back(table):
+    uid = table.persona("Iria", table.ana).uid
+
+    def offered():
+        page = visit(table.ana, "hand_over", table.campaign.uid, uid)
+        return page, [each["value"] for each in page.soup.select("[name=user]")]
+
+    page, before = offered()
+    page.press("Hand over", {"user": "bea"})
+    assert (sorted(before), sorted(offered()[1])) == (["", "bea"], ["", "ana", "bea"])
