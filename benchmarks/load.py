@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 PLAYERS_A_TABLE = 4
 MOST_REQUESTS_EACH = 500
+READINGS = 6
 MIX = {"poll": 70, "read": 15, "post": 5, "act": 10}
 
 Sample = tuple[str, int, float]
@@ -75,8 +76,10 @@ def run(
             playing = [
                 pool.submit(_play, person, began + seconds, pause, most) for person in people
             ]
-            futures.wait(playing, timeout=seconds / 2)
-            halfway = _memory(stack)
+            memory = []
+            for _ in range(READINGS):
+                futures.wait(playing, timeout=seconds / READINGS)
+                memory.append(_memory(stack))
             samples = [sample for each in playing for sample in each.result()]
         took = time.monotonic() - began
 
@@ -84,9 +87,9 @@ def run(
         print(f"{shape}: {len(people)} people in {campaigns} campaigns, {pause:g} s pauses")
         print(f"  {len(samples)} requests in {took:.0f} s: {len(samples) / took:.1f} a second")
         _print_times(samples)
-        for pid, (name, megabytes) in _memory(stack).items():
-            before = halfway.get(pid, (name, 0))[1]
-            print(f"  {name:<7} {before:4.0f} MB halfway, {megabytes:4.0f} MB at the end")
+        for pid, (name, _) in memory[-1].items():
+            sizes = " ".join(f"{each[pid][1]:4.0f}" if pid in each else "   -" for each in memory)
+            print(f"  {name:<7} {sizes} MB, at even intervals")
         failed = Counter(status for _, status, _ in samples if status not in (200, 204))
         faults = [f"{times} answers with status {status}" for status, times in failed.items()]
         faults += [fault for table in tables for fault in audit.disagreements(*table)]

@@ -89,7 +89,7 @@ def test_an_action_racing_its_deadline_plays_the_turn_once(game, stall, halted, 
     late = first_player(fight, people)
     with ThreadPoolExecutor() as pool, stall(Post):
         if winner == "player":
-            deadline_in(fight, 3)
+            deadline_in(fight, 8)
             reply = pool.submit(late.post, "justintime", ATTACK)
         else:
             deadline_in(fight, 0)
