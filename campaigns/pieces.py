@@ -4,14 +4,16 @@ Django's own engine takes several times as long over the same markup. A piece is
 `templates/<name>.jinja`, and sees only the values that it is given.
 """
 
+from datetime import datetime
 from functools import cache
 from typing import Any
 
 import jinja2
 from django.conf import settings
+from django.utils import dateformat, timezone
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.timesince import timesince
-from django.utils.translation import get_language, trans_real
+from django.utils.timesince import timesince, timeuntil
+from django.utils.translation import get_language, gettext, trans_real
 
 from campaigns.ids import address
 
@@ -19,6 +21,11 @@ from campaigns.ids import address
 def draw(name: str, /, **values: Any) -> SafeString:
     template = _environment(get_language() or settings.LANGUAGE_CODE).get_template(f"{name}.jinja")
     return mark_safe(template.render(values))
+
+
+def moment(when: datetime) -> str:
+    """The pattern is translated, since Spanish writes its months in lower case."""
+    return dateformat.format(timezone.localtime(when), gettext("D j M, H:i"))
 
 
 @cache
@@ -34,5 +41,5 @@ def _environment(language: str) -> jinja2.Environment:
     environment.globals.update(
         _=cache(catalogue.gettext), ngettext=catalogue.ngettext, address=address
     )
-    environment.filters["timesince"] = timesince
+    environment.filters.update(moment=moment, timesince=timesince, timeuntil=timeuntil)
     return environment

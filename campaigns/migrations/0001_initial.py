@@ -260,7 +260,7 @@ class Migration(migrations.Migration):
             name='Notice',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(help_text='awaited, reminder, nudge, post, mention or recovery.', max_length=20)),
+                ('kind', models.CharField(help_text='news/items.py words each.', max_length=20)),
                 ('url', models.CharField(max_length=200)),
                 ('created', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ('due', models.DateTimeField(blank=True, db_index=True, default=django.utils.timezone.now, help_text='When to try next. Empty once it is sent or given up.', null=True)),

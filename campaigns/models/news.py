@@ -37,6 +37,11 @@ class Wait(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    @property
+    def title(self) -> str:
+        """`get_kind_display` would translate every kind to give one."""
+        return str(Awaited(self.kind).label)
+
 
 class Notice(models.Model):
     """Something that a user (with none, the campaign's webhook) is to be told.
@@ -49,9 +54,7 @@ class Notice(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="notices"
     )
-    kind = models.CharField(
-        max_length=20, help_text="awaited, reminder, nudge, post, mention or recovery."
-    )
+    kind = models.CharField(max_length=20, help_text="news/items.py words each.")
     wait = models.ForeignKey(Wait, models.CASCADE, null=True, blank=True, related_name="+")
     post = models.ForeignKey(Post, models.CASCADE, null=True, blank=True, related_name="+")
     card = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")

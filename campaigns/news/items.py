@@ -55,7 +55,7 @@ def _awaited(viewer: Viewer, wait: Wait, kind: str) -> str:
         return persona.name if persona else ""
     if wait.user_id is None and not viewer.is_gm:
         return ""
-    what = f"{wait.get_kind_display()}: {persona}" if persona else wait.get_kind_display()
+    what = f"{wait.title}: {persona}" if persona else wait.title
     if kind == "reminder":
         return _("Time is running out. %(what)s") % {"what": what}
     if kind == "nudge":

@@ -1,25 +1,21 @@
-from datetime import date, datetime
+from datetime import date
 
 from django import template
 from django.conf import settings
 from django.utils import dateformat
 from django.utils.translation import gettext as _
 
+from campaigns import pieces
 from campaigns.group import forms
 
 register = template.Library()
 register.filter(forms.game_name)
+register.filter(pieces.moment)
 
 
 @register.filter
 def tagline(system: str) -> str:
     return forms.game_words(system).get("tagline")
-
-
-@register.filter(expects_localtime=True)
-def moment(when: datetime) -> str:
-    """The pattern is translated, since Spanish writes its months in lower case."""
-    return dateformat.format(when, _("D j M, H:i"))
 
 
 @register.filter

@@ -32,14 +32,11 @@ def once(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def piece(context: Context, name: str, **values: object) -> str:
-    """See `campaigns/pieces.py`. Each also gets the game's `words`, `once` and `card`."""
-    return pieces.draw(
-        name,
-        words=context["viewer"].campaign.words,
-        once=partial(once, context),
-        card=partial(card, context),
-        **values,
-    )
+    """See `campaigns/pieces.py`. In a campaign it also gets `words`, `once` and `card`."""
+    if viewer := context.get("viewer"):
+        values["words"] = viewer.campaign.words
+        values |= {"once": partial(once, context), "card": partial(card, context)}
+    return pieces.draw(name, **values)
 
 
 @register.simple_tag(takes_context=True)
