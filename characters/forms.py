@@ -66,7 +66,7 @@ class FieldsForm(forms.Form):
             return forms.CharField(max_length=spec.high, **common)
         choices = [(each.value, self.words.say(each.label)) for each in options(spec)]
         if spec.kind == "actors":
-            widget = forms.CheckboxSelectMultiple
+            widget = forms.CheckboxSelectMultiple if choices else forms.MultipleHiddenInput
             return forms.MultipleChoiceField(choices=choices, widget=widget, **common)
         if spec.kind == "place" and str(chosen).startswith("at:"):
             choices.append((str(chosen), _("The spot tapped on the map")))

@@ -60,6 +60,18 @@ def grant(
     return post
 
 
+def withdraw(viewer: Viewer, sheet: Sheet, honour: Honour) -> None:
+    """Take back its latest award. The sheet's history says so; no scene does."""
+    award = sheet.awards.filter(honour=honour).first()
+    if award is None:
+        raise Declined(_("%(name)s does not hold that.") % {"name": sheet})
+    award.delete()
+    who = Who(sheet.persona.uid, sheet.persona.name)
+    event = Event("honour_withdrawn", who, terms={"honour": honour.name})
+    rolls.record(Card(campaign=viewer.campaign, user=viewer.user), [event])
+    refresh_bonuses([sheet])
+
+
 def spend(sheet: Sheet, ledger: str, amount: int, note: str) -> None:
     held = {each.ledger.key: each.total for each in balances(sheet) if each.ledger.spendable}
     if amount > held.get(ledger, 0):

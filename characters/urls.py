@@ -10,6 +10,7 @@ sheet = [
     path("introduce/", sheets.introduce, name="introduce"),
     path("successor/", sheets.allow_successor, name="allow_successor"),
     path("spend/", rewards.spend, name="spend"),
+    path("honours/<slug:honour>/withdraw/", rewards.withdraw_honour, name="withdraw_honour"),
 ]
 campaign: list[URLPattern | URLResolver] = [
     path("characters/", sheets.characters, name="characters"),

@@ -58,7 +58,7 @@ class Slot:
         play = Play(picker.game, self._state_for(action))
         me = play.find(None, picker.actor_id)
         self.form = FieldsForm(
-            (*action.fields, *MODIFIER),
+            (*MODIFIER, *action.fields),
             picker.words,
             data if shown else None,
             initial=initial,

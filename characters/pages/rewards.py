@@ -104,6 +104,16 @@ def edit_honour(request: HttpRequest, viewer: Viewer, honour: str = "") -> HttpR
     return render(request, "characters/form.html", context)
 
 
+@require_POST
+@in_campaign(gm=True)
+def withdraw_honour(
+    request: HttpRequest, viewer: Viewer, persona: str, honour: str
+) -> HttpResponse:
+    sheet = sheet_or_404(viewer, persona)
+    found = get_object_or_404(viewer.campaign.honours, uid=honour)
+    return press(request, viewer, lambda: rewards.withdraw(viewer, sheet, found))
+
+
 class SpendingForm(forms.Form):
     ledger = forms.CharField(max_length=20)
     amount = forms.IntegerField(min_value=1, max_value=MOST)

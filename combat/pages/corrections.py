@@ -89,6 +89,7 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
         return redirect(deed.card.post or viewer.campaign)
     if "refresh" in request.POST:
         form = ReasonForm(initial={"reason": request.POST.get("reason", "")})
+    deed.card.amendable = False  # Only for drawing: its Fate buttons have no place in this form.
     context = {"viewer": viewer, "form": form, "deed": deed, "picker": picker}
     context |= {"everyone": state.order, "hand": hand}
     return render(request, "combat/correct.html", context)

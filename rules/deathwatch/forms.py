@@ -37,6 +37,12 @@ def everyone(play: Table, me: Character) -> list[Choice]:
     return people(other for other in play.others(me) if not other.sheet.beyond_harm)
 
 
+def unplaced(play: Table, me: Character) -> list[Choice]:
+    """Those who can be named as caught in an area. On a map, where they stand says."""
+    watch = me.sheet.watch  # One that was set before the fight has no arc.
+    return everyone(play, me) if me.actor.at is None or (watch and watch.arc is None) else []
+
+
 def allies(play: Table, me: Character) -> list[Choice]:
     return people(o for o in play.others(me) if o.actor.side == me.actor.side and not o.sheet.down)
 
@@ -55,7 +61,7 @@ def _fate(*plans: str) -> Field:
 
 
 TARGET = Field("target", "actor", required=True, options=foes)
-AREA = Field("area", "actors", options=everyone, advanced=True)
+AREA = Field("area", "actors", options=unplaced, advanced=True)
 TO = Field("to", "place")
 BLADE = weapon_field(lambda play, me: hands.blades(me.sheet))
 DIFFICULTY = Field("difficulty", "choice", "moderate", choices=choices("difficulty", DIFFICULTIES))

@@ -185,6 +185,18 @@ def test_r1_awards_show_on_the_sheet_and_modify_tests(table):
     assert Roll.objects.get(purpose="test").thrown["target"] == 45
 
 
+def test_the_gm_withdraws_an_honour_and_its_modifier_goes_with_it(table):
+    uid, campaign = table.sheet("Aldo", table.ana, **SOLDIER), table.campaign.uid
+    laurel = table.campaign.honours.create(name="Laurel", modifiers=[{"test": "ws", "value": 5}])
+    visit(table.gm, "award", campaign).press("Award", {"honour": laurel.uid})
+    assert "Withdraw" not in visit(table.ana, "sheet", campaign, uid).text
+    one_tab, another = (visit(table.gm, "sheet", campaign, uid) for _ in range(2))
+    assert "Aldo no longer holds “Laurel”." in one_tab.press("Withdraw").text
+    assert another.press("Withdraw").errors == ["Aldo does not hold that."]
+    table.act(table.ana, uid, ("use_skill", {"test": "ws"}))
+    assert Roll.objects.get(purpose="test").thrown["target"] == 40
+
+
 def test_f4_a_new_mission_for_the_whole_party(table):
     party = [table.sheet(name, table.ana, **SOLDIER, max_fate=3, fate=0) for name in "AB"]
     visit(table.gm, "whole_party", table.campaign.uid).follow("Start a new mission").press("Do it")

@@ -1,0 +1,54 @@
+"""What Jinja draws, and the composer that comes back after a post."""
+
+import pytest
+from bs4 import BeautifulSoup
+from django.urls import reverse
+
+from campaigns.models import Card
+from combat import mustering
+from rules.commands import Mark
+from tests.pages import visit
+
+NAME = '"><i>%(x)s{{1}}'
+
+
+def test_names_stay_text_in_every_piece(ready):
+    ready.campaign.personas.update(name=NAME)
+    ready.campaign.name = ready.scene.title = NAME
+    ready.campaign.save()
+    ready.scene.save()
+    fight = ready.begin()
+    fight.do(mustering.direct, fight.gm, fight.bout, Mark("m", NAME, "at:1,1", 4))
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    drawn = {
+        visit(fight.bea, "home"): ("#waits", "#unread"),
+        fight.thread(fight.bea): (".card", ".tracker", ".map .marker", ".map .token"),
+        fight.dashboard(): (".tracker", "[data-place]"),
+    }
+    for page, pieces in drawn.items():
+        assert not page.soup.select("i")
+        for piece in pieces:
+            assert NAME in "".join(each.text for each in page.soup.select(piece)), piece
+
+
+def test_after_an_attack_the_composer_is_for_the_next_round(fight, client):
+    client.force_login(fight.ana)
+    form = {"persona": fight.a, "a-0": "standard_attack", "once": "1"}
+    sent = client.post(reverse("compose", args=[fight.scene.uid]), form, HTTP_HX_REQUEST="true")
+    redrawn, fresh = BeautifulSoup(sent.text, "html.parser"), fight.thread(fight.ana).soup
+    assert fight.ammo(fight.a) == 29
+    assert redrawn.select_one("#action-picker") == fresh.select_one("#action-picker")
+
+
+@pytest.mark.parametrize("mapped", [True, False])
+def test_only_a_fight_with_no_map_asks_who_else_is_in_an_area(ready, mapped):
+    page = ready.begin(mapped=mapped).thread(ready.ana).choose("standard_attack")
+    assert ("Also in the area" in page.text) != mapped
+
+
+def test_the_page_that_corrects_a_roll_offers_no_fate_and_closes_none(fight):
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    card = Card.objects.get(action="standard_attack")
+    page = visit(fight.gm, "correct", fight.campaign.uid, fight.row_of_fight.uid, card.uid)
+    assert page.soup.select(".card .die") and not page.soup.select(".offers")
+    assert fight.thread(fight.ana).soup.select(".offers")
