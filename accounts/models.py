@@ -1,6 +1,7 @@
 from datetime import date
 from zoneinfo import ZoneInfo
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -33,6 +34,11 @@ class User(AbstractUser):
     def has_days_away(self) -> bool:
         """Now, or still to come."""
         return self.away_until is not None and self.away_until >= self.today
+
+    def has_confirmed_address(self) -> bool:
+        """Anyone can sign up with a stranger's address, so notices wait for its owner's word."""
+        confirmed = EmailAddress.objects.filter(user=self, verified=True)
+        return bool(confirmed.filter(email__iexact=self.email).exists())
 
     def is_away(self, day: date) -> bool:
         return self.away_until is not None and (self.away_from or day) <= day <= self.away_until

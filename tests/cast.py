@@ -1,3 +1,5 @@
+from allauth.account.models import EmailAddress
+
 from accounts.models import User
 from campaigns.group.founding import found
 from campaigns.locking import writing
@@ -13,8 +15,10 @@ PASSWORD = "a long and dull password"
 
 
 def person(username):
-    existing = User.objects.filter(username=username).first()
-    return existing or User.objects.create_user(username, f"{username}@example.test", PASSWORD)
+    if (user := User.objects.filter(username=username).first()) is None:
+        user = User.objects.create_user(username, f"{username}@example.test", PASSWORD)
+        EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user
 
 
 class Table:

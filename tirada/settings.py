@@ -138,6 +138,8 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
+# Anyone can have these sent to a stranger's address.
+ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,5/d/key", "confirm_email": "1/3m/key,5/d/key"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tirada] "
 SIGNUPS_OPEN = env.bool("TIRADA_SIGNUPS_OPEN", True)

@@ -33,7 +33,7 @@ def _serve(user_id: int) -> None:
     if (user := User.objects.filter(pk=user_id).first()) is None:
         return
     due = outbox.due().filter(user=user)
-    if user.mail == Mail.NEVER or not user.email or not user.is_active:
+    if user.mail == Mail.NEVER or not user.is_active or not user.has_confirmed_address():
         due.update(due=None)
         return
     if user.mail == Mail.DAILY:

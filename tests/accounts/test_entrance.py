@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from accounts.models import User
+from campaigns.tasks import sweep_mail
 from tests.cast import PASSWORD, person
 
 pytestmark = pytest.mark.django_db
@@ -26,6 +27,33 @@ def test_signing_up_logs_in_and_keeps_the_browsers_language_and_zone(mailoutbox)
     assert mailoutbox[0].subject == "[Tirada] Confirma tu dirección"
     assert "¿Es nuria@example.test" in client.get(link_in(mailoutbox[0])).text
     assert "Has confirmado" in client.post(link_in(mailoutbox[0]), follow=True).text
+
+
+def test_notices_wait_until_the_address_is_confirmed(table, client, mailoutbox):
+    client.post("/accounts/signup/", NURIA)
+    table.campaign.members.create(user=User.objects.get(username="nuria"), role="player")
+
+    def subjects_after_a_post():
+        table.post(table.gm)
+        sweep_mail()
+        return [mail.subject for mail in mailoutbox if mail.to == [NURIA["email"]]]
+
+    assert subjects_after_a_post() == ["[Tirada] Confirm your address"]
+    assert "begin once you confirm" in client.get("/profile/").text
+    client.post(link_in(mailoutbox[0]))
+    assert subjects_after_a_post()[1].startswith("[Ash Harbour]")
+    assert "begin once you confirm" not in client.get("/profile/").text
+
+
+def test_a_strangers_address_gets_only_a_few_mails_a_day(client, mailoutbox, time_machine):
+    time_machine.move_to("2030-03-10", tick=False)
+    client.post("/accounts/signup/", NURIA)
+    for _ in range(12):
+        time_machine.shift(3600)
+        client.post("/accounts/email/", {"email": NURIA["email"], "action_send": ""})
+        refused = client.post("/accounts/password/reset/", {"email": NURIA["email"]})
+    assert len(mailoutbox) == 5 + 5
+    assert (refused.status_code, 'class="masthead"' in refused.text) == (429, True)
 
 
 def test_an_unknown_time_zone_does_not_stop_a_sign_up(client):
