@@ -104,9 +104,18 @@ TEMPLATES = [
     }
 ]
 
+
+def _address(name: str, *schemes: str) -> str:
+    """An optional setting. The refusal does not quote it, since it may hold a password."""
+    address: str = env.str(name, "")
+    if address and not address.startswith(schemes):
+        raise ImproperlyConfigured(f"{name} has to begin with {' or '.join(schemes)}")
+    return address
+
+
 _database: dict[str, Any] = (
     env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    if _address("DATABASE_URL", "postgres://", "postgresql://", "sqlite://")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tirada.sqlite3"}
 )
 if "sqlite" in _database["ENGINE"]:
@@ -191,7 +200,7 @@ LIMITS = {
     }.items()
 }
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = _address("REDIS_URL", "redis://", "rediss://")
 if REDIS_URL:
     _quickly = {"socket_timeout": 1, "socket_connect_timeout": 1}
     CACHES = {

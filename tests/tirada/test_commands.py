@@ -218,6 +218,8 @@ def test_serve_starts_from_nothing_runs_the_jobs_and_stops_when_told():
         ({"TIRADA_URL": "tirada.example"}, "TIRADA_URL"),
         ({"TIRADA_LIMIT_BACKUP_BYTES": "2GB"}, "TIRADA_LIMIT_BACKUP_BYTES cannot be '2GB'"),
         ({"TIRADA_LOG_LEVEL": "loud"}, "TIRADA_LOG_LEVEL cannot be 'loud'"),
+        ({"DATABASE_URL": "tirada.db"}, "DATABASE_URL has to begin with postgres://"),
+        ({"REDIS_URL": "localhost:6379"}, "REDIS_URL has to begin with redis://"),
         ({"DATABASE_URL": f"sqlite:///{__file__}/db"}, "database cannot be used"),
     ],
 )
