@@ -23,6 +23,8 @@ from rules.state import State
 from rules.values import Phrase, Refusal
 
 PASS, FREE_FORM = "end_turn", "free_form"
+_ANY_TURN = "anywhere", "turn"
+"""Such an action costs part of a turn, which means nothing outside a fight."""
 
 
 class Slot:
@@ -89,7 +91,7 @@ class Slot:
         picker, me = self.picker, self.state.actor(self.picker.actor_id)
         if me is None or self.state.fight is None or picker.by_hand:
             return ""
-        return picker.words.say(picker.game.turn_left(me))
+        return "" if picker.game.is_down(me.sheet) else picker.words.say(picker.game.turn_left(me))
 
     @cached_property
     def legal(self) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -98,7 +100,8 @@ class Slot:
         for key, action in self._here.items():
             if not self._refusals[key]:
                 title, cost = words.get(f"action.{key}"), words.get(f"cost.{action.cost}")
-                entry = key, f"{title} ({cost})" if cost else title
+                turnless = not self.state.fight and (action.where, action.when) == _ANY_TURN
+                entry = key, f"{title} ({cost})" if cost and not turnless else title
                 groups[words.get(f"group.{action.group}")].append(entry)
         if self.first and not self.picker.by_hand:
             others = _("Not in the list")
@@ -136,7 +139,8 @@ class Slot:
         if odds is None:
             return Outlook()
         percent = None if odds.chance is None else round(odds.chance * 100, 1)
-        return Outlook(odds, percent, cards.sums(words, odds.figures))
+        notes = [(words.say(note), note.key.startswith("caution.")) for note in odds.notes]
+        return Outlook(odds, percent, cards.sums(words, odds.figures), notes)
 
 
 @dataclass
@@ -144,6 +148,8 @@ class Outlook:
     odds: Odds | None = None
     percent: float | None = None
     sums: Sequence[cards.Sum] = ()
+    notes: Sequence[tuple[str, bool]] = ()
+    """Each with whether it warns of harm."""
     warning: str = ""
 
 

@@ -107,6 +107,7 @@ class Play(Generic[S]):
         self.act = command if isinstance(command, Act) else None
         self.events: list[Event] = []
         self.faces: Faces = dict(faces or {})
+        self.remarks: list[Callable[[], Iterable[Phrase]]] = []
         self._state = state
         self._answers = command.answers if command else {}
         self._source = source
@@ -246,6 +247,11 @@ class Play(Generic[S]):
         """Say what a preview should show. Call it after the last refusal, before the first die."""
         if self._source is None:
             raise Foreseen(odds)
+
+    def remark(self, notes: Callable[[], Iterable[Phrase]]) -> None:
+        """Add to a preview, and go on. `notes` is called once the trial run is over."""
+        if self._source is None:
+            self.remarks.append(notes)
 
     def throw(self, formula: str | dice.Formula, purpose: str, me: Fighter[S]) -> Roll:
         """Roll for `me`. The caller judges the roll, then emits it: every die is in the log."""

@@ -1,6 +1,6 @@
 """What one viewer may know of a state, and what they could do in it. Nothing here rolls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, product
 from typing import Any, Generic
 
@@ -80,16 +80,17 @@ def as_if_their_turn(state: State[S], actor_id: str) -> State[S]:
     return play.state()
 
 
-def _try(state: State[S], act: Act) -> Foreseen:
+def _try(state: State[S], act: Act) -> tuple[Play[S], Callable[[], Odds] | None]:
     if state.pending is not None:
         raise Refusal("question_open")
+    play = Play(games.get(state.system), state, act)
     try:
-        engine.apply(Play(games.get(state.system), state, act), act)
+        engine.apply(play, act)
     except Foreseen as foreseen:
-        return foreseen
+        return play, foreseen.odds
     except Suspended:
         pass
-    return Foreseen()
+    return play, None
 
 
 def refusal_of(state: State[S], act: Act) -> Refusal | None:
@@ -101,9 +102,13 @@ def refusal_of(state: State[S], act: Act) -> Refusal | None:
 
 
 def preview(state: State[S], act: Act) -> Odds | None:
-    """The odds of an action, where it has any. An illegal one raises its refusal."""
-    odds = _try(state, act).odds
-    return odds() if odds else None
+    """An action's odds and notes, where it has any. An illegal one raises its refusal."""
+    play, foreseen = _try(state, act)
+    remarks = [note for notes in play.remarks for note in notes()]
+    if not (foreseen or remarks):
+        return None
+    odds = foreseen() if foreseen else Odds()
+    return replace(odds, notes=(*remarks, *odds.notes))
 
 
 def options_of(play: Play[S], me: Fighter[S], field: Field) -> tuple[Choice, ...]:

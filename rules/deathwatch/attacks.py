@@ -1,8 +1,8 @@
 """Playing an attack out: the roll, the victim's reaction, and each hit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from rules import plane
+from rules import plane, remarks
 from rules.deathwatch import conditions, damage, hands, odds
 from rules.deathwatch.checks import Test, test_of
 from rules.deathwatch.defence import defend
@@ -12,11 +12,13 @@ from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.strikes import Strike, jams_from
 from rules.events import Figure, Roll
 from rules.plane import Arc
+from rules.values import Phrase, phrase
 
 FLAME_DEGREES = 30
 
 
 def attack(play: Table, me: Character, strike: Strike) -> None:
+    play.remark(lambda: _remarks(play, me, strike))
     play.foresee(lambda: odds.of_strike(play, me, strike))
     if strike.weapon.flame and not strike.weapon.melee:
         _flame(play, me, strike)
@@ -25,6 +27,15 @@ def attack(play: Table, me: Character, strike: Strike) -> None:
     if hits:
         for victim in _blasted(play, strike) if strike.weapon.blast else [strike.foe]:
             land(play, me, strike, victim, roll.total if roll else None, hits)
+
+
+def _remarks(play: Table, me: Character, strike: Strike) -> Iterator[Phrase]:
+    weapon = strike.weapon
+    yield phrase("note.against", what=weapon.name, name=strike.foe.name)
+    if weapon.flame and not weapon.melee:
+        yield from remarks.of_area(me, _in_the_cone(play, me, strike))
+    elif weapon.blast:
+        yield from remarks.of_area(me, _blasted(play, strike))
 
 
 def connects(play: Table, me: Character, strike: Strike) -> bool:
@@ -130,18 +141,20 @@ def _blasted(play: Table, strike: Strike) -> list[Character]:
     return sorted(within(play, circle, named), key=lambda each: each is not strike.foe)
 
 
+def _in_the_cone(play: Table, me: Character, strike: Strike) -> list[Character]:
+    here, there, reach = me.actor.at, strike.foe.actor.at, hands.reach(me.sheet, strike.weapon)
+    cone = Arc(here, there, FLAME_DEGREES, reach) if here and there else None
+    caught = dict.fromkeys([strike.foe, *within(play, cone, strike.area)])
+    return [each for each in caught if each is not me]
+
+
 def _flame(play: Table, me: Character, strike: Strike) -> None:
     """W1: no attack roll; everyone in the cone tests Agility to get clear."""
-    here, there, weapon = me.actor.at, strike.foe.actor.at, strike.weapon
-    cone = (
-        Arc(here, there, FLAME_DEGREES, hands.reach(me.sheet, weapon)) if here and there else None
-    )
+    weapon = strike.weapon
     figures = discharge(me, strike.key, weapon, strike.mode)
     play.emit("flamed", me, strike.foe, rule="W1", figures=figures, weapon=weapon.name)
     tell_qualities(play, me, weapon)
-    for victim in dict.fromkeys([strike.foe, *within(play, cone, strike.area)]):
-        if victim is me:
-            continue
+    for victim in _in_the_cone(play, me, strike):
         play.reveal(victim)
         victim.set(shot_at=True)
         if not _clear_of_flame(play, victim, test_of(play, victim, "agility")):

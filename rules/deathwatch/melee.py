@@ -9,7 +9,7 @@ from rules.deathwatch.rolls import oppose, roll_dice
 from rules.deathwatch.sheet import Character, Table
 from rules.deathwatch.strikes import blow, exposure
 from rules.deathwatch.tasks import tell_contest
-from rules.deathwatch.travel import route, shift, travel
+from rules.deathwatch.travel import left_behind, route, shift, travel, warn_of_blows
 from rules.deathwatch.turn import FULL, HALF
 from rules.events import Figure, Roll
 from rules.fields import Field
@@ -29,6 +29,7 @@ def charge(play: Table, me: Character, target: str, weapon: str | None) -> None:
         play.require(reaches, "too_far", field="target", name=foe.name, limit=most)
     bonus = [Figure("@action.charge", 10, "A6")]
     strike = blow(play, me, foe, weapon, "A6", bonus)
+    warn_of_blows(play, left_behind(play, me, goal))
     play.foresee(lambda: odds.of_strike(play, me, strike))
     if travel(play, me, goal, "charged", "A6") and not foe.sheet.beyond_harm:
         # What was suffered on the way may have cost the weapon, or changed the target.

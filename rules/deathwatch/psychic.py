@@ -19,7 +19,7 @@ from rules.fields import Field, choices
 from rules.plane import ADJACENT
 from rules.play import Odds
 from rules.state import ROUND_SECONDS, Choice
-from rules.values import Refusal
+from rules.values import Refusal, phrase
 
 FAILS_FROM = 91
 PERIL = 75
@@ -77,6 +77,8 @@ def focus_power(
     theirs = (
         test_of(play, foe, "willpower") if foe and used.opposed and not foe.sheet.down else None
     )
+    if foe:
+        play.remark(lambda: [phrase("note.against", what=used.name, name=foe.name)])
     play.foresee(lambda: _odds(play, me, test, used, foe, theirs))
     tell = telling(play, ("focused", "unfocused"), me, rule="P1", power=used.name)
     roll = roll_test(play, me, test, "focus", tell)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules import remarks
 from rules.deathwatch import attacks, conditions, hands, turn
 from rules.deathwatch.checks import test_of
 from rules.deathwatch.entries import Watch
@@ -63,6 +64,7 @@ def _suppress(play: Table, me: Character, key: str, victims: list[Character], *,
         *take_aim(me, weapon, placed=False)[0],
     ]
     test = test_of(play, me, "bs", figures, own=own, fails_from=jams_from(play, weapon, "full"))
+    play.remark(lambda: remarks.of_area(me, victims))
     play.foresee(test.odds)
     attacks.discharge(me, key, weapon, "full")
     tell = telling(play, ("suppressed", "suppressed_wide"), me, rule="A9", weapon=weapon.name)
@@ -131,6 +133,8 @@ def overwatch(
     inside = ", ".join(
         foe.name for foe in play.enemies(me) if arc and foe.actor.at and arc.holds(foe.actor.at)
     )
+    if arc is None and play.fight and not named:
+        play.remark(lambda: [phrase("caution.watching_nobody")])
     play.foresee(lambda: Odds(notes=(phrase("note.already_inside", who=inside),) if inside else ()))
     # Turning to a new arc does not wind the limit back.
     since = me.sheet.watch.since if me.sheet.watch else me.actor.time

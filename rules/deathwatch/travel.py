@@ -1,8 +1,9 @@
 """Getting from here to there, past the blows (C7) and the overwatch (A10) that it draws."""
 
 import math
+from functools import partial
 
-from rules import plane
+from rules import plane, remarks
 from rules.deathwatch import suppression, turn
 from rules.deathwatch.attacks import attack
 from rules.deathwatch.sheet import Character, Table
@@ -30,19 +31,27 @@ def left_behind(play: Table, me: Character, goal: Point | None) -> list[Characte
     ]
 
 
+def warn_of_blows(play: Table, foes: list[Character]) -> None:
+    if foes:
+        play.remark(lambda: [phrase("caution.free_attacks", n=len(foes))])
+
+
 def travel(
     play: Table, me: Character, goal: Point | None, kind: str, rule: str, *, safely: bool = False
 ) -> bool:
     """Move, and tell it as `kind`. Gives whether `me` got there."""
-    if not safely and (foes := left_behind(play, me, goal)):
-        play.foresee(lambda: Odds(notes=(phrase("note.free_attacks", n=len(foes)),)))
+    here, foes = me.actor.at, [] if safely else left_behind(play, me, goal)
+    if here and goal:
+        play.remark(partial(remarks.of_move, play, me, here, goal))
+    if foes:
+        warn_of_blows(play, foes)
+        play.foresee(Odds)
         for foe in foes:
             if not me.sheet.beyond_harm:
                 play.emit("free_attack", foe, me, rule="C7")
                 attack(play, foe, blow(play, foe, me, None, "A1", own=False))
         if me.sheet.helpless or me.sheet.prone:
             return False
-    here = me.actor.at
     if here is None or goal is None:
         play.emit(f"{kind}_unmapped", me, rule=rule)
     else:

@@ -1,5 +1,7 @@
 """Every action, and the fields it takes."""
 
+from dataclasses import replace
+
 from rules.extincion import (
     attacks,
     by_hand,
@@ -30,7 +32,7 @@ _RULEBOOK = (
         (
             Field("target", "actor", options=attacks.targets),
             Field("weapon", "choice", options=attacks.weapon_choices),
-            _EDGE,
+            replace(_EDGE, advanced=True),
         ),
         group="fighting",
         cost="action",

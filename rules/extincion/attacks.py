@@ -72,6 +72,7 @@ def attack(
     """X7: FUE in melee, DES at range; a pass rolls the damage die."""
     foe = _foe(play, me, target)
     arm = _weapon(play, me, foe, weapon)
+    play.remark(lambda: [phrase("note.against", what=arm.item.name, name=foe.name)])
     if me.npc:
         _strike(play, me, foe, arm, edge)
         return

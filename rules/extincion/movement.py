@@ -1,6 +1,6 @@
 """Distance, in bands."""
 
-from rules import plane
+from rules import plane, remarks
 from rules.extincion.sheet import Character, Table
 
 MOVE = 18
@@ -25,5 +25,6 @@ def move(play: Table, me: Character, to: str | None, metres: int) -> None:
     if not to and (enemies := play.enemies(me)):
         to = f"toward:{enemies[0].id}"
     start, end = me.actor.at, play.destination(me, to, metres)
+    play.remark(lambda: remarks.of_move(play, me, start, end))
     me.mark(at=end)
     play.emit("moved", me, rule="X16", metres=plane.distance(start, end))

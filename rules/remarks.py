@@ -1,0 +1,30 @@
+"""What a preview says of an action besides its odds. A `caution.` note is shown as a warning."""
+
+from collections.abc import Iterator, Sequence
+
+from rules import plane
+from rules.plane import Point
+from rules.play import Fighter, Play
+from rules.state import S
+from rules.values import Phrase, phrase
+
+
+def of_move(play: Play[S], me: Fighter[S], start: Point, end: Point) -> Iterator[Phrase]:
+    """How far a move goes, and how near it ends to the nearest enemy."""
+    metres = plane.distance(start, end)
+    gaps = [(plane.distance(end, at), foe.name) for foe in play.enemies(me) if (at := foe.actor.at)]
+    if gaps:
+        gap, name = min(gaps)
+        yield phrase("note.move_near", metres=metres, gap=gap, name=name)
+    else:
+        yield phrase("note.move", metres=metres)
+
+
+def of_area(me: Fighter[S], caught: Sequence[Fighter[S]]) -> Iterator[Phrase]:
+    """Whom an area attack would catch, with the attacker's own side set apart."""
+    if foes := [each.name for each in caught if each.actor.side != me.actor.side]:
+        yield phrase("note.in_area", who=", ".join(foes))
+    if friends := [each.name for each in caught if each.actor.side == me.actor.side]:
+        yield phrase("caution.own_side", who=", ".join(friends))
+    if me.actor.at is None:
+        yield phrase("note.name_the_area")

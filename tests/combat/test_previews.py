@@ -1,0 +1,98 @@
+"""What the form says of an action before it is posted, besides the odds."""
+
+import pytest
+
+from combat import mustering
+from rules.commands import Edit, Place
+from tests.cast import Table
+from tests.combat.conftest import RIFLE
+from tests.pages import visit
+
+GRENADE = {"name": "Grenade", "damage": "2d10", "range": 30, "blast": 5}
+FLAMER = {"name": "Flamer", "damage": "1d10", "range": 20, "flame": True}
+
+
+def said(page, kind="help"):
+    return [each.text for each in page.soup.select(f".odds .{kind}")]
+
+
+def arrange(fight, weapon=RIFLE, **spots):
+    armed = Edit(fight.a, {"weapons": [weapon | {"ready": True}]})
+    fight.do(mustering.direct, fight.gm, fight.bout, armed)
+    for who, (x, y) in spots.items():
+        fight.do(mustering.direct, fight.gm, fight.bout, Place(getattr(fight, who), f"at:{x},{y}"))
+    return fight.thread(fight.ana)
+
+
+def test_a_blast_warns_of_the_thrower_and_the_friends_inside_it(fight):
+    page = arrange(fight, GRENADE, a=(0, 0), thug=(4, 0), b=(9, 0), brute=(9.5, 0))
+    page = page.choose("standard_attack", target=fight.thug)
+    assert {"Grenade against Thug.", "In the area: Thug."} <= set(said(page))
+    assert said(page, "warning") == ["It would also catch your own side: Aldo, Berta."]
+
+
+def test_a_flame_warns_of_a_friend_in_the_cone_and_not_of_one_beside_it(fight):
+    # Half of the cone is 15 degrees, which is 1.34 m across at 5 m.
+    for across, warnings in ((1.3, 1), (1.4, 0)):
+        page = arrange(fight, FLAMER, a=(0, 0), thug=(10, 0), b=(5, across), brute=(19, 0))
+        page = page.choose("standard_attack", target=fight.thug)
+        assert "In the area: Thug, Brute." in said(page)
+        assert len(said(page, "warning")) == warnings
+
+
+@pytest.mark.parametrize(("hidden", "named"), [(False, "Thug, Brute"), (True, "Thug")])
+def test_suppressing_fire_names_the_foes_in_its_arc_that_the_player_knows_of(ready, hidden, named):
+    fight = ready.begin(hidden=[ready.brute] * hidden)
+    page = arrange(fight, a=(0, 0), thug=(10, 0), b=(5, 0), brute=(12, 0))
+    page = page.choose("suppressing_fire", target=fight.thug)
+    assert (said(page)[-1], said(page, "warning")) == (f"In the area: {named}.", [])
+
+
+def test_a_move_says_how_far_it_gets(fight):
+    page = arrange(fight, a=(0, 0), thug=(0, 3), brute=(30, 0)).choose(
+        "move", to=f"toward:{fight.brute}"
+    )
+    # AB 4, and a triangle of 3, 4 and 5.
+    assert said(page) == ["Moves 4 m, and ends 5 m from Thug."]
+
+
+@pytest.mark.parametrize("action", ["charge", "run"])
+def test_leaving_melee_warns_of_the_free_attack(fight, action):
+    aim = {"target": fight.brute} if action == "charge" else {"to": f"toward:{fight.brute}"}
+    page = arrange(fight, a=(0, 0), thug=(-1, 0), brute=(10, 0)).choose(action, **aim)
+    assert said(page, "warning") == ["Walking away gives an enemy a free attack."]
+
+
+def test_overwatch_with_no_map_warns_until_someone_is_watched(ready):
+    page = ready.begin(mapped=False).thread(ready.ana).choose("overwatch")
+    assert "nobody sets this off" in said(page, "warning")[0]
+    page = page.press("Show this action", {"a-0-overwatch-area": [ready.thug]})
+    assert said(page, "warning") == []
+
+
+def test_extincion_names_the_foe_and_weapon_left_to_it_and_still_warns_of_a_repeat(db, dice):
+    table = Table("extincion")
+    lu = table.sheet("Lu", table.ana, equipment=[{"name": "Gun", "kind": "ranged", "held": True}])
+    dice(initiative=[1])
+    table.fight(lu, table.sheet("Thing", level=1), distance=30)
+    page = visit(table.ana, table.scene.get_absolute_url())
+    assert "Gun against Thing." in said(page.choose("attack"))
+    first, second, repeat = said(page.choose("move").choose("move", 1))
+    assert first == "Moves 18 m, and ends 12 m from Thing."
+    assert second == "Moves 11 m, and ends 1 m from Thing."
+    assert "Adrenalin" in repeat
+
+
+def test_outside_a_fight_an_action_costs_no_part_of_a_turn(ready):
+    def title():
+        return ready.thread(ready.ana).soup.select_one("option[value=jump]").text
+
+    assert title() == "Jump"
+    ready.begin()
+    assert title() == "Jump (Full action)"
+
+
+def test_someone_who_is_down_is_not_told_of_actions_left(fight):
+    assert fight.thread(fight.ana).soup.select("[for=id_a-0] .faint")
+    fight.act(fight.gm, fight.a, ("add_condition", {"condition": "unconscious"}))
+    assert not fight.thread(fight.ana).soup.select("[for=id_a-0] .faint")
