@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
 from campaigns.words import Words
@@ -68,6 +68,9 @@ class FieldsForm(forms.Form):
         if spec.kind == "actors":
             widget = forms.CheckboxSelectMultiple if choices else forms.MultipleHiddenInput
             return forms.MultipleChoiceField(choices=choices, widget=widget, **common)
+        if spec.kind == "place":
+            hint = '{} <span class="faint map-only">· {}</span>'
+            common["label"] = format_html(hint, common["label"], _("or tap the map"))
         if spec.kind == "place" and str(chosen).startswith("at:"):
             choices.append((str(chosen), _("The spot tapped on the map")))
         if not choices or not (spec.required or spec.default):

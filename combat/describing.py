@@ -28,8 +28,10 @@ def _details(game: Game[Any], words: Words, state: State[Any] | None, act: Act) 
     play = Play(game, state) if state else None
     me = play.fighters.get(act.actor) if play else None
     for spec in game.actions[act.action].fields:
-        value = act.args.get(spec.key)
-        if value in (None, "", False, [], ()) or value == spec.default:
+        # A main choice is told even at its default: the head is where a called shot goes.
+        main = spec.kind == "choice" and not spec.advanced
+        value = act.args.get(spec.key, spec.default)
+        if value in (None, "", False, [], ()) or (value == spec.default and not main):
             continue
         label = words.get(f"field.{spec.label or spec.key}")
         if spec.kind in ("bool", "rows"):

@@ -94,12 +94,16 @@ class Tracker:
         return self.viewer.is_gm and self.bout.decided
 
     @property
-    def questions(self) -> list[Question]:
-        """Those that the reader can answer."""
+    def questions(self) -> list[tuple[str, Question]]:
+        """Those that the reader can answer, each with its owner's name."""
         if not self.viewer.plays:
             return []
-        everyone = questions_in(self.bout.state)
-        return [each for each in everyone if self.viewer.is_gm or each.owner in self._mine]
+        names = {actor.id: actor.name for actor in self.bout.state.actors}
+        return [
+            (names[each.owner], each)
+            for each in questions_in(self.bout.state)
+            if self.viewer.is_gm or each.owner in self._mine
+        ]
 
     @property
     def asked(self) -> str | None:

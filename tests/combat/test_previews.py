@@ -1,4 +1,4 @@
-"""What the form says of an action before it is posted, besides the odds."""
+"""What the pages say of an action before it is played, besides the odds."""
 
 import pytest
 
@@ -96,3 +96,25 @@ def test_someone_who_is_down_is_not_told_of_actions_left(fight):
     assert fight.thread(fight.ana).soup.select("[for=id_a-0] .faint")
     fight.act(fight.gm, fight.a, ("add_condition", {"condition": "unconscious"}))
     assert not fight.thread(fight.ana).soup.select("[for=id_a-0] .faint")
+
+
+def test_a_waiting_order_names_a_choice_left_at_its_default(fight):
+    fight.act(fight.bea, fight.b, ("called_shot", {"location": "head"}), "aim")
+    acts = [each.text for each in fight.thread(fight.bea).soup.select(".order .acts li")]
+    assert acts == ["Called Shot: head", "Aim: Half action"]
+
+
+def test_a_plea_that_outlives_its_fight_is_not_called_free_form(fight):
+    fight.act(fight.bea, fight.b, ("grapple", {"target": fight.thug}), body="<p>Up.</p>", plea=True)
+    fight.dashboard().follow("End the fight").press("End the fight")
+    order = fight.thread(fight.bea).soup.select_one(".order").text
+    assert "Up." in order and "Free-form" not in order
+
+
+def test_a_player_is_not_led_to_a_sheet_form_that_a_fight_would_refuse(ready):
+    def offered(user):
+        return "Edit the sheet" in visit(user, ready.row(ready.a).get_absolute_url()).text
+
+    assert offered(ready.ana)
+    ready.begin()
+    assert (offered(ready.ana), offered(ready.gm)) == (False, True)

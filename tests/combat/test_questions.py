@@ -197,3 +197,21 @@ def test_t7_an_extended_test_is_set_for_the_party_and_tried_from_the_sheet(ready
     ready.dice(test=[5])
     link = visit(ready.ana, "sheet", ready.campaign.uid, ready.a).soup.select_one("a[href*=task]")
     assert "1 of 2" in visit(ready.ana, link["href"]).press("Post").text
+
+
+def test_a_question_comes_before_the_tracker_and_says_what_silence_answers(fight):
+    fight.standing(fight.a, defence="ask")
+    fight.act(fight.ana, fight.a)
+    fight.dice(attack=[35])
+    fight.shoot(fight.gm, fight.thug, fight.a)
+    first = fight.thread(fight.ana).soup.select_one("#fight > *")
+    assert first.select("[name=choice]")
+    # Untrained Dodge is half of Agility 40.
+    assert "it will be “Dodge (20%)”" in first.text.replace("\xa0", "").replace(" %", "%")
+
+
+def test_the_gm_is_told_whose_death_it_is_and_accepting_it_asks_again(fight):
+    fight.act(fight.gm, fight.b, ("apply_damage", {"amount": "40", "ignore_armour": True}))
+    form = fight.dashboard().soup.select_one("[name=choice]").find_parent("form")
+    assert "Berta" in form.text
+    assert [button["value"] for button in form.select("[data-confirm]")] == ["die"]
