@@ -71,7 +71,8 @@ def draw(viewer: Viewer, state: State[Any], numbers: dict[str, int]) -> Drawing 
         drawing.tokens.append(Token(spot, free, str(numbers[actor.id]), actor.name, kind))
         for arc in game.arcs(actor):
             drawing.arcs.append(_wedge(drawing, arc))
-            inside = ", ".join(a.name for a, there in placed if a is not actor and arc.holds(there))
+            held = (a for a, there in placed if a is not actor and arc.holds(there))
+            inside = ", ".join(a.name for a in held if not game.is_down(a.sheet))
             terms: dict[str, Any] = {"name": actor.name, "metres": float(arc.reach), "who": inside}
             drawing.notes.append(words.fill("map.arc" if inside else "map.empty_arc", terms))
     for marker in state.fight.markers:

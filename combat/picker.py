@@ -127,6 +127,14 @@ class Slot:
         """It is chosen although it is not on offer."""
         return self.action is not None and bool(self._refusals.get(self.chosen, True))
 
+    @property
+    def needs_no_options(self) -> bool:
+        """Its only further option would be a modifier, and it makes no test to modify."""
+        if self.act is None or self.action is None or self.act.modifier or self.outlook.warning:
+            return False
+        tests = self.outlook.odds is not None and self.outlook.odds.target is not None
+        return not (tests or any(field.advanced for field in self.action.fields))
+
     @cached_property
     def outlook(self) -> "Outlook":
         if self.act is None or self.action is None:

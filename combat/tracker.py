@@ -60,6 +60,8 @@ class Tracker:
     def _standing(self, actor: Actor[Any]) -> str:
         if self.bout.game.is_down(actor.sheet):
             return "down"
+        if self.state.pending and self.state.pending.question.owner == actor.id:
+            return "awaited"
         if actor.turn == "done":
             return "done"
         if not (actor.player or self.viewer.is_gm):

@@ -1,6 +1,6 @@
 """What a preview says of an action besides its odds. A `caution.` note is shown as a warning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules import plane
 from rules.plane import Point
@@ -10,14 +10,20 @@ from rules.values import Phrase, phrase
 
 
 def of_move(play: Play[S], me: Fighter[S], start: Point, end: Point) -> Iterator[Phrase]:
-    """How far a move goes, and how near it ends to the nearest enemy."""
-    metres = plane.distance(start, end)
-    gaps = [(plane.distance(end, at), foe.name) for foe in play.enemies(me) if (at := foe.actor.at)]
+    """How far a move goes, and how near it ends to whom it heads for, or else to an enemy."""
+    metres, to = plane.distance(start, end), play.act and play.act.args.get("to")
+    near = [each for each in play.others(me) if to == f"toward:{each.id}"] or play.enemies(me)
+    gaps = [(plane.distance(end, at), each.name) for each in near if (at := each.actor.at)]
     if gaps:
         gap, name = min(gaps)
         yield phrase("note.move_near", metres=metres, gap=gap, name=name)
     else:
         yield phrase("note.move", metres=metres)
+
+
+def of_hands(taken: Iterable[str], stowed: Iterable[str]) -> Iterator[Phrase]:
+    yield from (phrase("note.takes", name=name) for name in taken)
+    yield from (phrase("note.stows", name=name) for name in stowed)
 
 
 def of_area(me: Fighter[S], caught: Sequence[Fighter[S]]) -> Iterator[Phrase]:

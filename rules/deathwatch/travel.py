@@ -78,7 +78,11 @@ def shift(play: Table, me: Character, goal: Point | None) -> bool:
             play.foresee(Odds)
             suppression.open_fire(play, watcher, watch, [me])
         if me.sheet.helpless or me.sheet.prone or me.sheet.pinned > pinned:
-            play.emit("halted", me, rule="A10")
+            # The move was told in full before the shots, so this says how far it really went.
+            if here and goal:
+                play.emit("halted_after", me, rule="A10", metres=round(metres, 1))
+            else:
+                play.emit("halted", me, rule="A10")
             return False
     if goal is not None:
         me.mark(at=goal)

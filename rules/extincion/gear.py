@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from rules import remarks
 from rules.extincion.sheet import SPENT, Character, Item, Table
 from rules.extincion.usage import roll_usage
 from rules.state import Choice
@@ -99,11 +101,13 @@ def hold(play: Table, me: Character, take: str | None, stow: str | None) -> None
         item = find_item(me, stow, "stow")
         play.require(item.held, "not_in_hand", field="stow", name=item.name)
         change_item(me, stow, held=False)
+        play.remark(partial(remarks.of_hands, (), [item.name]))
         play.emit("item_stowed", me, rule="X8", name=item.name)
     if take:
         item = find_item(me, take, "take")
         play.require(not item.held, "already_in_hand", field="take", name=item.name)
         change_item(me, take, held=True)
+        play.remark(partial(remarks.of_hands, [item.name], ()))
         play.emit("item_taken", me, rule="X8", name=item.name)
 
 

@@ -49,11 +49,40 @@ def test_suppressing_fire_names_the_foes_in_its_arc_that_the_player_knows_of(rea
 
 
 def test_a_move_says_how_far_it_gets(fight):
-    page = arrange(fight, a=(0, 0), thug=(0, 3), brute=(30, 0)).choose(
-        "move", to=f"toward:{fight.brute}"
-    )
+    page = arrange(fight, a=(0, 0), thug=(0, 3), b=(-10, 0), brute=(30, 0))
     # AB 4, and a triangle of 3, 4 and 5.
-    assert said(page) == ["Moves 4 m, and ends 5 m from Thug."]
+    away, toward = (page.choose("move", to=f"{how}:{fight.b}") for how in ("away", "toward"))
+    assert said(away) == ["Moves 4 m, and ends 5 m from Thug."]
+    assert said(toward) == ["Moves 4 m, and ends 6 m from Berta."]
+
+
+def test_readying_says_what_has_to_be_put_away(ready):
+    weapons = [RIFLE | {"hands": 2}, GRENADE]
+    uid = ready.sheet("Cleo", ready.ana, weapons=weapons)
+    page = ready.thread(ready.ana, f"?persona={uid}").choose("ready")
+    assert said(page) == ["Takes in hand: Grenade.", "Puts away: Rifle."]
+
+
+def test_only_an_action_that_tests_offers_a_modifier(fight):
+    page = fight.thread(fight.ana)
+    assert page.choose("standard_attack").soup.select("[name$=-modifier]")
+    assert not page.choose("aim").soup.select("[name$=-modifier]")
+
+
+def test_an_arc_does_not_list_the_fallen(fight):
+    arrange(fight, a=(0, 0), thug=(10, 0), b=(-5, 0), brute=(12, 0))
+    fight.act(fight.gm, fight.brute, ("add_condition", {"condition": "unconscious"}))
+    fight.act(fight.ana, fight.a, ("overwatch", {"toward": f"toward:{fight.thug}"}))
+    assert fight.thread(fight.ana).soup.select_one("figcaption").text.endswith(": Thug.")
+
+
+def test_a_move_stopped_by_overwatch_tells_how_far_it_went(fight):
+    arrange(fight, a=(0, 0), thug=(60, 0), b=(-5, 0), brute=(0, 30))
+    fight.act(fight.ana, fight.a, ("overwatch", {"toward": f"toward:{fight.thug}"}))
+    fight.dice(attack=[99], pinning=[99], test=[99])
+    fight.act(fight.gm, fight.thug, ("run", {"to": f"toward:{fight.a}"}))
+    # The arc reaches half of the rifle's 100 m.
+    assert "Thug is stopped after 10 m." in fight.thread(fight.ana).text
 
 
 @pytest.mark.parametrize("action", ["charge", "run"])
@@ -118,3 +147,13 @@ def test_a_player_is_not_led_to_a_sheet_form_that_a_fight_would_refuse(ready):
     assert offered(ready.ana)
     ready.begin()
     assert (offered(ready.ana), offered(ready.gm)) == (False, True)
+
+
+def test_a_second_action_says_why_another_is_missing(db, dice):
+    table = Table("extincion")
+    lu = table.sheet("Lu", table.ana, adrenaline="0")
+    dice(initiative=[1])
+    table.fight(lu, table.sheet("Thing", level=1), distance=1)
+    page = visit(table.ana, table.scene.get_absolute_url()).choose("attack")
+    assert "attack" not in page.options("a-1")
+    assert "Adrenalin" in page.soup.select_one('[value="a-1:attack"]').parent.text

@@ -204,7 +204,9 @@ def test_a_question_comes_before_the_tracker_and_says_what_silence_answers(fight
     fight.act(fight.ana, fight.a)
     fight.dice(attack=[35])
     fight.shoot(fight.gm, fight.thug, fight.a)
-    first = fight.thread(fight.ana).soup.select_one("#fight > *")
+    page = fight.thread(fight.ana).soup
+    assert "Awaited" in page.select_one(".tracker li").text
+    first = page.select_one("#fight > *")
     assert first.select("[name=choice]")
     # Untrained Dodge is half of Agility 40.
     assert "it will be “Dodge (20%)”" in first.text.replace("\xa0", "").replace(" %", "%")
