@@ -121,10 +121,14 @@ def test_outside_a_fight_an_action_costs_no_part_of_a_turn(ready):
     assert title() == "Jump (Full action)"
 
 
-def test_someone_who_is_down_is_not_told_of_actions_left(fight):
-    assert fight.thread(fight.ana).soup.select("[for=id_a-0] .faint")
-    fight.act(fight.gm, fight.a, ("add_condition", {"condition": "unconscious"}))
-    assert not fight.thread(fight.ana).soup.select("[for=id_a-0] .faint")
+def test_someone_who_is_down_is_not_told_of_actions_left(db, dice):
+    table = Table("extincion")
+    lu, scene = table.sheet("Lu", table.ana, max_hp=5), table.scene.get_absolute_url()
+    dice(initiative=[1])
+    table.fight(lu, table.sheet("Thing", level=1))
+    assert visit(table.ana, scene).soup.select("[for=id_a-0] .faint")
+    table.act(table.gm, lu, ("damage", {"amount": "5"}))
+    assert not visit(table.ana, scene).soup.select("[for=id_a-0] .faint")
 
 
 def test_a_waiting_order_names_a_choice_left_at_its_default(fight):
