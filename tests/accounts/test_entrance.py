@@ -143,3 +143,13 @@ def test_error_pages_say_what_happened(client, as_user):
 def test_the_page_for_a_crash_needs_no_request_or_database(django_assert_num_queries):
     with django_assert_num_queries(0):
         assert "Something broke" in render_to_string("500.html")
+
+
+def test_an_account_made_by_the_operator_can_confirm_its_address(client, mailoutbox):
+    user = User.objects.create_user("olga", "olga@example.test", PASSWORD)
+    client.force_login(user)
+    assert "olga@example.test" in client.get("/accounts/email/").text
+    client.post("/accounts/email/", {"email": user.email, "action_send": ""})
+    assert not user.has_confirmed_address()
+    client.post(link_in(mailoutbox[0]))
+    assert user.has_confirmed_address()
