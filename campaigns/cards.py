@@ -1,6 +1,6 @@
 """A card as one reader sees it: sentences, dice and the arithmetic behind them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
@@ -45,11 +45,18 @@ class Line:
         return bool(self.roll and not self.roll.partial and self.roll.faces != (self.roll.total,))
 
 
-def sums(words: Words, figures: Iterable[Figure]) -> list[Sum]:
-    return [
-        Sum(words.say(figure.label), f"{figure.value:+d}".replace("-", "−"), figure.rule)
-        for figure in figures
-    ]
+def sums(words: Words, figures: Sequence[Figure], target: int | None) -> list[Sum]:
+    """A test's figures. Those that add up to its target start from a score."""
+    return _sums(words, figures, from_score=sum(figure.value for figure in figures) == target)
+
+
+def _sums(words: Words, figures: Sequence[Figure], *, from_score: bool) -> list[Sum]:
+    """What is added has a sign; what it is added to has none."""
+    found = []
+    for place, figure in enumerate(figures):
+        value = format(figure.value, "d" if from_score and place == 0 else "+d")
+        found.append(Sum(words.say(figure.label), value.replace("-", "−"), figure.rule))
+    return found
 
 
 def lines(viewer: Viewer, card: Card, about: str = "") -> list[Line]:
@@ -104,11 +111,12 @@ def _line(words: Words, event: Event, replaced: set[str], amendable: bool) -> Li
     roll = event.roll
     void = roll is not None and roll.key in replaced
     offers = roll.offers if roll and amendable and not void else ()
+    tested = sums(words, roll.figures, roll.target) if roll else []
     return Line(
         kind=event.kind,
         sentence=words.event(event),
         rule=event.rule,
-        sums=sums(words, (*(roll.figures if roll else ()), *event.figures)),
+        sums=tested + _sums(words, event.figures, from_score=True),
         roll=roll,
         label=(roll.label if roll.purpose == "free" else words.say(roll.label)) if roll else "",
         target=words.fill("card.target", {"n": roll.target})

@@ -148,7 +148,7 @@ class Slot:
             return Outlook()
         percent = None if odds.chance is None else round(odds.chance * 100, 1)
         notes = [(words.say(note), note.key.startswith("caution.")) for note in odds.notes]
-        return Outlook(odds, percent, cards.sums(words, odds.figures), notes)
+        return Outlook(odds, percent, cards.sums(words, odds.figures, odds.target), notes)
 
 
 @dataclass

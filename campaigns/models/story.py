@@ -33,6 +33,13 @@ class Persona(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def initials(self) -> str:
+        """Two, since a whole squad can be called Brother something."""
+        first, *rest = self.name.split() or [""]
+        last = next((letter for word in rest[-1:] for letter in word if letter.isalnum()), "")
+        return (first[:1] + last).upper()
+
 
 class Scene(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")

@@ -124,7 +124,9 @@ for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(type, ({ target, detail }) => {
     if (target.id !== "composer") return;
     const { tooLong } = target.querySelector("[data-trouble]").dataset;
-    if (detail.xhr?.status === 429) return complain(detail.xhr.responseText);
+    // Tirada's own refusals are plain text. A proxy's error page is not for showing.
+    const plain = detail.xhr?.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    if (plain && [429, 503].includes(detail.xhr.status)) return complain(detail.xhr.responseText);
     complain([400, 413].includes(detail.xhr?.status) && tooLong);
   });
 }

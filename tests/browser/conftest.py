@@ -30,6 +30,10 @@ def visit(chromium, live_server, transactional_db):
     """
     contexts, faults = [], []
 
+    def note_server_error(response):
+        if response.status >= 500 and "x-staged" not in response.headers:
+            faults.append(f"{response.status} {response.url}")
+
     def open_page(user=None, width=375, **options):
         context = chromium.new_context(
             base_url=live_server.url, viewport={"width": width, "height": 800}, **options
@@ -39,7 +43,7 @@ def visit(chromium, live_server, transactional_db):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
-        page.on("response", lambda r: r.status >= 500 and faults.append(f"{r.status} {r.url}"))
+        page.on("response", note_server_error)
         if user is not None:
             page.goto("/accounts/login/")
             page.fill("[name=login]", user.username)

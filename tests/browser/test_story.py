@@ -209,6 +209,21 @@ def test_a_draft_survives_a_refusal_and_a_lost_connection(cast, page):
     assert Card.objects.count() == 1
 
 
+def test_a_busy_site_says_so_but_a_proxys_error_page_is_not_shown(cast, page):
+    write_a_secret(page)
+    for kind, shown in (("text/html", "That did not go through"), ("text/plain", "A long job")):
+        reply = {
+            "status": 503,
+            "content_type": kind,
+            "body": "A long job",
+            "headers": {"x-staged": "1"},
+        }
+        page.route("**/post/", lambda route, _, reply=reply: route.fulfill(**reply), times=1)
+        page.click("#send")
+        expect(page.get_by_text(shown)).to_be_visible()
+    assert_the_secret_goes(cast, page)
+
+
 def test_a_draft_survives_an_expired_login(cast, page):
     write_a_secret(page)
     Session.objects.all().delete()

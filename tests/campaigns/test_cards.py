@@ -31,3 +31,8 @@ def test_a_kept_drawing_is_never_stale_nor_in_another_language(table, as_user):
         rolls.undo(card, table.gm, "Cocked die")
     Persona.objects.update(name="Iria the Bold")
     assert all(text in client.get(url).text for text in ("Cocked die", "Iria the Bold"))
+
+
+def test_a_persona_with_no_portrait_shows_its_initials():
+    names = ("Iria", "Hermano Álvaro", "Cultist 2", "Oren de «la Torre»", "Vex ???")
+    assert [Persona(name=name).initials for name in names] == ["I", "HÁ", "C2", "OT", "V"]

@@ -52,3 +52,12 @@ def test_the_page_that_corrects_a_roll_offers_no_fate_and_closes_none(fight):
     page = visit(fight.gm, "correct", fight.campaign.uid, fight.row_of_fight.uid, card.uid)
     assert page.soup.select(".card .die") and not page.soup.select(".offers")
     assert fight.thread(fight.ana).soup.select(".offers")
+
+
+def test_a_card_signs_what_is_added_but_not_what_it_is_added_to(fight):
+    """Every characteristic is 40; a 6 on 1d10 + 3 against TB 4; one round of 30."""
+    fight.dice(attack=[35], dodge=[99], damage=[6])
+    fight.shoot(fight.ana, fight.a, fight.thug)
+    rows = {row.th.text: row.td.text for row in fight.thread(fight.gm).soup.select(".sums tr")}
+    names = ("Ballistic Skill", "Agility bonus", "Rounds left", "Damage", "Toughness bonus")
+    assert [rows.get(name) for name in names] == ["40", "+4", "29", "9", "−4"], rows
