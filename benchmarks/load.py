@@ -1,6 +1,6 @@
 """Simulated players read, poll and act on real processes, over loopback.
 
-python -m benchmarks.load --campaigns 40 --seconds 60
+python -m benchmarks.load --shape production --seconds 600 --pause 5
 """
 
 import argparse
