@@ -45,12 +45,7 @@ class Line:
         return bool(self.roll and not self.roll.partial and self.roll.faces != (self.roll.total,))
 
 
-def sums(words: Words, figures: Sequence[Figure], target: int | None) -> list[Sum]:
-    """A test's figures. Those that add up to its target start from a score."""
-    return _sums(words, figures, from_score=sum(figure.value for figure in figures) == target)
-
-
-def _sums(words: Words, figures: Sequence[Figure], *, from_score: bool) -> list[Sum]:
+def sums(words: Words, figures: Sequence[Figure], *, from_score: bool) -> list[Sum]:
     """What is added has a sign; what it is added to has none."""
     found = []
     for place, figure in enumerate(figures):
@@ -111,12 +106,12 @@ def _line(words: Words, event: Event, replaced: set[str], amendable: bool) -> Li
     roll = event.roll
     void = roll is not None and roll.key in replaced
     offers = roll.offers if roll and amendable and not void else ()
-    tested = sums(words, roll.figures, roll.target) if roll else []
+    tested = sums(words, roll.figures, from_score=roll.modifies_target) if roll else []
     return Line(
         kind=event.kind,
         sentence=words.event(event),
         rule=event.rule,
-        sums=tested + _sums(words, event.figures, from_score=True),
+        sums=tested + sums(words, event.figures, from_score=True),
         roll=roll,
         label=(roll.label if roll.purpose == "free" else words.say(roll.label)) if roll else "",
         target=words.fill("card.target", {"n": roll.target})

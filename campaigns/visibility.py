@@ -128,6 +128,9 @@ class Viewer:
             posts if self.is_gm else posts.filter(self._scene_rule("scene__"), self._post_rule(""))
         )
 
+    def reads(self, post: Post) -> bool:
+        return self.posts().filter(pk=post.pk).exists()
+
     def posts_in(self, scene: Scene) -> QuerySet[Post]:
         """`posts()` of a scene that came from this viewer, without checking the scene again."""
         posts = Post.objects.filter(scene=scene)

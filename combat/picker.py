@@ -40,7 +40,7 @@ class Slot:
         self.action: Action | None = None
         self.form: FieldsForm | None = None
         self.act: Act | None = None
-        self._trials: dict[bool, views.Trials[Any]] = {}
+        self._trials = views.Trials(state, picker.actor_id, gm=picker.viewer.is_gm)
         here = views.actions_here(state, gm=picker.viewer.is_gm)
         self._here = {each.key: each for each in here if (each.when == "gm") == picker.by_hand}
 
@@ -77,10 +77,8 @@ class Slot:
         return self.picker.now if self.first and action.when != "turn" else self.state
 
     def _offer(self, action: Action) -> views.Offer:
-        picker, state = self.picker, self._state_for(action)
-        if (now := state is picker.now) not in self._trials:
-            self._trials[now] = views.Trials(state, picker.actor_id, gm=picker.viewer.is_gm)
-        return self._trials[now].offer(action)
+        now = self._state_for(action) is self.picker.now
+        return (self.picker.trials if now else self._trials).offer(action)
 
     @cached_property
     def _refusals(self) -> dict[str, Phrase | None]:
@@ -148,7 +146,8 @@ class Slot:
             return Outlook()
         percent = None if odds.chance is None else round(odds.chance * 100, 1)
         notes = [(words.say(note), note.key.startswith("caution.")) for note in odds.notes]
-        return Outlook(odds, percent, cards.sums(words, odds.figures, odds.target), notes)
+        from_score = sum(figure.value for figure in odds.figures) == odds.target
+        return Outlook(odds, percent, cards.sums(words, odds.figures, from_score=from_score), notes)
 
 
 @dataclass
@@ -179,6 +178,7 @@ class Picker:
         self.game: Game[Any] = viewer.campaign.game
         self.words: Words = viewer.campaign.words
         self.now = state
+        self.trials = views.Trials(state, actor_id, gm=viewer.is_gm)
         self.slots: list[Slot] = []
         self.turn_goes_on = False
         ahead: State[Any] | None = state

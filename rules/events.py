@@ -48,6 +48,12 @@ class Roll(Value, frozen=True):
     def faces(self) -> tuple[int, ...]:
         return tuple(die.face for die in self.dice)
 
+    @property
+    def modifies_target(self) -> bool:
+        """Its figures make up the target, rather than add to the dice."""
+        as_thrown = self.total == sum(die.face for die in self.dice if not die.dropped)
+        return as_thrown and sum(figure.value for figure in self.figures) == self.target
+
 
 class Who(Value, frozen=True):
     id: str

@@ -129,7 +129,7 @@ def entries(viewer: Viewer, found: Sequence[Row], site: str = "") -> list[RollEn
                 total=roll.total,
                 target=roll.target,
                 modifiers=[Modifier(words.say(f.label), f.value, f.rule) for f in roll.figures],
-                modifiers_add_to="target" if _modifies_target(whole) else "total",
+                modifiers_add_to="target" if whole.modifies_target else "total",
                 success=roll.success,
                 degrees=roll.degrees,
                 rule=row["rule"],
@@ -157,11 +157,6 @@ def in_batches(viewer: Viewer, rolls: QuerySet[Roll], site: str = "") -> Iterato
     while found := list(rows(rolls.filter(pk__gt=last).order_by("pk"))[:BATCH]):
         yield entries(viewer, found, site)
         last = found[-1]["id"]
-
-
-def _modifies_target(roll: events.Roll) -> bool:
-    as_thrown = roll.total == sum(die.face for die in roll.dice if not die.dropped)
-    return as_thrown and sum(figure.value for figure in roll.figures) == roll.target
 
 
 def _void(row: Row, successors: dict[int, str]) -> Void | None:

@@ -33,6 +33,5 @@ def _readers(post: Post) -> set[User]:
     return {
         member.user
         for member in campaign.members.select_related("user")
-        if not post.private
-        or Viewer(campaign, member.user, member.role).posts().filter(pk=post.pk).exists()
+        if not post.private or Viewer(campaign, member.user, member.role).reads(post)
     }

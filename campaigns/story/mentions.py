@@ -30,8 +30,7 @@ def mentioned(post: Post) -> list[User]:
     return [
         member.user
         for member in members
-        if member.user_id in wanted
-        and Viewer(campaign, member.user, member.role).posts().filter(pk=post.pk).exists()
+        if member.user_id in wanted and Viewer(campaign, member.user, member.role).reads(post)
     ]
 
 

@@ -54,7 +54,8 @@ def ready(play: Table, me: Character, item: str | None, stow: str | None) -> Non
     # A gun makes way for a gun, and a blade for a blade.
     kept = sorted(held, key=lambda other: _kind(held[other]) == _kind(thing))
     hands.hold(me, [key, *(other for other in kept if other != slug(stow or ""))])
-    put_away = [each.name for other, each in held.items() if other not in hands.held(me.sheet)]
+    still_held = hands.held(me.sheet)
+    put_away = [each.name for other, each in held.items() if other not in still_held]
     play.remark(lambda: remarks.of_hands([thing.name], put_away))
     play.emit("readied", me, rule="A25", item=thing.name)
 
