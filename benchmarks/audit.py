@@ -11,7 +11,7 @@ from benchmarks.players import Player
 from campaigns import rolls
 from campaigns.models import Roll
 from characters.deeds import faces_of
-from combat.bout import Bout
+from combat.fights.live import LiveFight
 from combat.models import Fight
 from rules import engine
 from rules.dice import Scripted
@@ -20,12 +20,12 @@ from rules.storage import load_command, load_state
 
 def disagreements(fight: Fight, people: list[Player]) -> list[str]:
     """Each text that was sent has to be one word, and no two alike."""
-    bout = Bout.of(fight)
-    return [*_log(bout), *_rolls(bout), *_texts(fight, people)]
+    live = LiveFight.of(fight)
+    return [*_log(live), *_rolls(live), *_texts(fight, people)]
 
 
-def _log(bout: Bout) -> Iterator[str]:
-    deeds = list(bout.log().filter(before__isnull=False))
+def _log(live: LiveFight) -> Iterator[str]:
+    deeds = list(live.log().filter(before__isnull=False))
     for deed in deeds:
         before, command = load_state(deed.before), load_command(deed.command)
         if engine.resolve(before, command, Scripted([]), faces_of(deed)).state != load_state(
@@ -35,16 +35,16 @@ def _log(bout: Bout) -> Iterator[str]:
     for earlier, later in pairwise(deeds):
         if earlier.after != later.before:
             yield f"{later} does not start where {earlier} ended"
-    if deeds and deeds[-1].after != bout.fight.state:
+    if deeds and deeds[-1].after != live.fight.state:
         yield "the state is not that of the last command"
-    for actor in bout.state.actors:
-        if not actor.gone and bout.sheets[actor.id].load().sheet != actor.sheet:
+    for actor in live.state.actors:
+        if not actor.gone and live.sheets[actor.id].load().sheet != actor.sheet:
             yield f"the sheet of {actor.name} differs from the fight's"
 
 
-def _rolls(bout: Bout) -> Iterator[str]:
+def _rolls(live: LiveFight) -> Iterator[str]:
     told: Counter[tuple[int, str, tuple[int, ...]]] = Counter()
-    for deed in bout.log().select_related("card"):
+    for deed in live.log().select_related("card"):
         events = rolls.events_of(deed.card)
         thrown = [event.roll for event in events if event.roll]
         replaced = {roll.replaces for roll in thrown}
@@ -53,7 +53,7 @@ def _rolls(bout: Bout) -> Iterator[str]:
             yield f"{deed} is under no post"
     logged = Counter(
         (row.card_id, row.thrown["key"], rolls.thrown(row).faces)
-        for row in Roll.objects.filter(fight=bout.fight.uid, voided=None)
+        for row in Roll.objects.filter(fight=live.fight.uid, voided=None)
     )
     if told != logged:
         yield f"rolls only on cards: {told - logged}; only in the log: {logged - told}"

@@ -7,13 +7,14 @@ from campaigns.group.founding import found
 from campaigns.ids import new_uid
 from campaigns.locking import writing
 from campaigns.models import Member, Role, Scene
-from campaigns.story.posting import Draft
+from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 from characters import creation, sheets
-from combat import actions, moderation, mustering, turns
-from combat.bout import Bout
+from combat.actions import moderation, submission
+from combat.dashboard.npcs import without_orders
+from combat.fights import lifecycle, turns
+from combat.fights.live import LiveFight
 from combat.models import Fight, Status
-from combat.pages.npcs import without_orders
 from rules import autopilot
 from rules.commands import Start
 from rules.dice import Seeded
@@ -43,9 +44,9 @@ class Group:
         self.uids = uids
 
     def fight(self) -> Fight:
-        entrants = [mustering.Entrant(uid) for uid in self.uids]
+        entrants = [lifecycle.Entrant(uid) for uid in self.uids]
         with writing(self.campaign):
-            self._fight = mustering.start(self.gm, self.scene, entrants, Start(distance=20))
+            self._fight = lifecycle.start(self.gm, self.scene, entrants, Start(distance=20))
         return self._fight
 
     def visit(self, viewer: Viewer) -> None:
@@ -53,11 +54,13 @@ class Group:
             if viewer.is_gm:
                 held = self.campaign.orders.filter(status=Status.UNAPPROVED)
                 moderation.approve_all(viewer, [order.uid for order in held])
-            bout = Bout.of(self._fight)
-            mine = [bout.state.actor(persona.uid) for persona in viewer.own_personas]
-            for actor in without_orders(bout) if viewer.is_gm else filter(None, mine):
-                if bout.order_of(actor.id, bout.next_round_of(actor)) is None:
-                    acts = autopilot.plan(actions.seen_by(viewer, bout.state), actor.id)
-                    intent = actions.Intent(actor.id, acts[: actions.MOST_ACTS], unchecked=True)
-                    actions.place(viewer, bout, Draft(persona=actor.id), intent)
-            turns.carry_on(bout)
+            live = LiveFight.of(self._fight)
+            mine = [live.state.actor(persona.uid) for persona in viewer.own_personas]
+            for actor in without_orders(live) if viewer.is_gm else filter(None, mine):
+                if live.order_of(actor.id, live.next_round_of(actor)) is None:
+                    acts = autopilot.plan(submission.seen_by(viewer, live.state), actor.id)
+                    intent = submission.Intent(
+                        actor.id, acts[: submission.MOST_ACTS], unchecked=True
+                    )
+                    submission.place(viewer, live, Draft(persona=actor.id), intent)
+            turns.carry_on(live)

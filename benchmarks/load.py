@@ -92,7 +92,7 @@ def run(
             print(f"  {name:<7} {sizes} MB, at even intervals")
         failed = Counter(status for _, status, _ in samples if status not in (200, 204))
         faults = [f"{times} answers with status {status}" for status, times in failed.items()]
-        faults += [fault for table in tables for fault in audit.disagreements(*table)]
+        faults += [fault for group in tables for fault in audit.disagreements(*group)]
         if "database is locked" in stack.logs():
             faults.append("the database was locked")
         kept = sum(len(person.acknowledged) for person in people)

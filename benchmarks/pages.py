@@ -93,15 +93,15 @@ def reading(sizes: tuple[int, ...]) -> None:
     from benchmarks.group import Group
     from campaigns import drawings
     from campaigns.locking import writing
-    from campaigns.story.posting import Draft
-    from combat import mustering
-    from combat.bout import Bout
+    from campaigns.story.writing.posting import Draft
+    from combat.fights import lifecycle
+    from combat.fights.live import LiveFight
 
     group = Group("deathwatch", 1, 5, 6)
     fight = group.fight()
     play(group, 2)
     with writing(group.campaign):
-        mustering.end(group.gm, Bout.of(fight), Draft())
+        lifecycle.end(group.gm, LiveFight.of(fight), Draft())
     client, url = client_of(group.players[0]), group.scene.get_absolute_url()
     for size in sizes:
         long_scene(group, size)
@@ -144,8 +144,8 @@ def first_view(client: "Client", url: str) -> None:
 def attacking() -> None:
     from benchmarks.group import Group
     from campaigns.locking import writing
-    from combat import mustering
-    from combat.bout import Bout
+    from combat.fights import lifecycle
+    from combat.fights.live import LiveFight
     from rules.commands import Edit, EndTurn
 
     group = Group("deathwatch", 2, 5, 6)
@@ -154,11 +154,11 @@ def attacking() -> None:
 
     def bring_the_turn() -> None:
         with writing(group.campaign):
-            bout = Bout.of(fight)
-            while bout.state.acting[0].id != me:
-                bout.announce(EndTurn(), None)
+            live = LiveFight.of(fight)
+            while live.state.acting[0].id != me:
+                live.announce(EndTurn(), None)
             rifle = {"name": "Rifle", "damage": "1d10", "range": 100, "ready": True}
-            mustering.direct(group.gm, bout, Edit(me, {"weapons": [rifle], "wounds": 20}))
+            lifecycle.direct(group.gm, live, Edit(me, {"weapons": [rifle], "wounds": 20}))
 
     def attack() -> Any:
         form = {"persona": me, "body": "He fires.", "a-0": "standard_attack", "once": next(keys)}

@@ -16,7 +16,7 @@ from campaigns.locking import writing
 from campaigns.models import Member, Role, Scene
 from campaigns.visibility import Viewer
 from characters import creation
-from combat import mustering
+from combat.fights import lifecycle
 from combat.models import Fight
 from rules.commands import Start
 
@@ -105,8 +105,8 @@ def seat(port: int, players: int) -> tuple[Fight, list[Player]]:
             sheet = creation.create(viewer, f"Fighter {number}", STURDY, npc=not number)
             creation.approve(sheet)
             people.append(Player(port, session_of(user), scene.uid, sheet.persona.uid))
-        entrants = [mustering.Entrant(person.persona) for person in people]
-        return mustering.start(gm, scene, entrants, Start(30)), people
+        entrants = [lifecycle.Entrant(person.persona) for person in people]
+        return lifecycle.start(gm, scene, entrants, Start(30)), people
 
 
 def session_of(user: User) -> str:

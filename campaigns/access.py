@@ -132,10 +132,10 @@ def _to_login(request: HttpRequest, scene_uid: str) -> HttpResponse:
 def submitting(request: HttpRequest, viewer: Viewer) -> Iterator[Receipt]:
     """The write for a form that has `{% once %}` in it."""
     if viewer.borrowed:
-        raise Declined(_("Nothing can be changed while you view as someone else."))
+        raise Declined("only_looking", _("Nothing can be changed while you view as someone else."))
     with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk) as receipt:
         if viewer.campaign.archived:
-            raise Declined(_("This campaign is archived."))
+            raise Declined("archived", _("This campaign is archived."))
         yield receipt
 
 

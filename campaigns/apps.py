@@ -8,11 +8,11 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.signals import days_away_changed
         from campaigns.group.absence import announce_days_away
-        from campaigns.log import seal
+        from campaigns.log import triggers
         from campaigns.news.posts import tell_post
         from campaigns.story.signals import post_published
 
         post_published.connect(tell_post)
         days_away_changed.connect(announce_days_away)
-        pre_migrate.connect(seal.lift, sender=self)
-        post_migrate.connect(seal.apply, sender=self)
+        pre_migrate.connect(triggers.lift, sender=self)
+        post_migrate.connect(triggers.apply, sender=self)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns import drawings, pieces, rolls
-from campaigns.ids import address
 from campaigns.models import Card
 from campaigns.visibility import Viewer
 from campaigns.words import Words
@@ -77,7 +77,7 @@ def drawn(viewer: Viewer, card: Card, about: str, once: Callable[[], str]) -> Sa
             lines=lines(viewer, card, about),
             campaign=campaign.uid,
             words=campaign.words,
-            rules_url=address("rules", campaign.uid),
+            rules_url=reverse("rules", args=[campaign.uid]),
             once=once,
         )
 

@@ -13,7 +13,11 @@ from campaigns.models import Campaign, Receipt
 
 
 class Declined(Exception):  # noqa: N818 - the app's twin of the engine's Refusal
-    """A request that cannot be met. Its one argument is the reason, ready to show."""
+    """A request that cannot be met: a stable code for programs, and a message for people."""
+
+    def __init__(self, code: str, message: str, /, **terms: object) -> None:
+        super().__init__(message % terms if terms else message)
+        self.code = code
 
 
 class AlreadyDone(Exception):  # noqa: N818 - not an error

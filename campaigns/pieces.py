@@ -10,12 +10,11 @@ from typing import Any
 
 import jinja2
 from django.conf import settings
+from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import get_language, gettext, trans_real
-
-from campaigns.ids import address
 
 
 def draw(name: str, /, **values: Any) -> SafeString:
@@ -39,7 +38,9 @@ def _environment(language: str) -> jinja2.Environment:
     )
     catalogue = trans_real.translation(language)
     environment.globals.update(
-        _=cache(catalogue.gettext), ngettext=catalogue.ngettext, address=address
+        _=cache(catalogue.gettext),
+        ngettext=catalogue.ngettext,
+        address=lambda route, *uids: reverse(route, args=uids),
     )
     environment.filters.update(moment=moment, timesince=timesince, timeuntil=timeuntil)
     return environment

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from campaigns.ids import address
 from campaigns.models import Audience, Awaited, Campaign, Card, Persona, Post, Roll, Wait
 from campaigns.news.waits import set_waits
 from rules import events as engine_events
@@ -126,7 +126,7 @@ def events_of(card: Card) -> tuple[Event, ...]:
 
 def set_alert(card: Card, raised: bool) -> None:
     """Some events (a panic, a psychic peril) wait on the dashboard until the GM has seen them."""
-    url = address("dashboard", card.campaign.uid)
+    url = reverse("dashboard", args=[card.campaign.uid])
     wait = Wait(key=card.uid, kind=Awaited.ALERT, url=url)
     set_waits(card.campaign, f"alert:{card.uid}", [wait] if raised else [])
 

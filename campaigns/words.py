@@ -21,22 +21,22 @@ _UNITS = (("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
 class Words:
     """One game in one language. Everything it returns is plain text, still to be escaped."""
 
-    def __init__(self, table: Mapping[str, str]) -> None:
-        self.table = table
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self.texts = texts
 
     def get(self, key: str, default: str = "") -> str:
-        return self.table.get(key, default)
+        return self.texts.get(key, default)
 
     def say(self, text: Text | Refusal) -> str:
         if isinstance(text, Refusal):
             text = text.phrase
         if isinstance(text, Phrase):
             return self.fill(text.key, text.terms)
-        return self.table.get(text[1:], text) if text.startswith("@") else text
+        return self.texts.get(text[1:], text) if text.startswith("@") else text
 
     def fill(self, key: str, terms: Terms) -> str:
         """`<key>_one` is the wording when the term `n` is 1."""
-        pattern = (terms.get("n") == 1 and self.table.get(f"{key}_one")) or self.table.get(key)
+        pattern = (terms.get("n") == 1 and self.texts.get(f"{key}_one")) or self.texts.get(key)
         if pattern is None:
             return key
         return "".join(
@@ -88,10 +88,10 @@ def read(system: str, language: str) -> dict[str, str]:
     return {}
 
 
-def _flatten(table: dict[str, Any], prefix: str = "") -> list[tuple[str, str]]:
+def _flatten(texts: dict[str, Any], prefix: str = "") -> list[tuple[str, str]]:
     return [
         pair
-        for key, value in table.items()
+        for key, value in texts.items()
         for pair in (
             _flatten(value, f"{prefix}{key}.")
             if isinstance(value, dict)

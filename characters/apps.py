@@ -6,7 +6,7 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import signals
-        from characters import following
+        from characters import receivers
 
-        signals.players_changed.connect(following.readdress_waits)
-        signals.scene_closed.connect(following.end_scene)
+        signals.players_changed.connect(receivers.readdress_waits)
+        signals.scene_closed.connect(receivers.end_scene)

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaigns.models import Campaign
-from campaigns.story.folding import fold
+from campaigns.story.text.plaintext import fold
 from characters.models import Armoury, Foe
 from rules.fields import Field, clean
 from rules.storage import dump

@@ -15,7 +15,7 @@ FASTEST = 86_400
 def set_pace(campaign: Campaign, *, running: bool, speed: int) -> None:
     """`speed` is story seconds to a real one."""
     if not 1 <= speed <= FASTEST:
-        raise Declined(_("The clock's speed is from 1 to %(most)s.") % {"most": FASTEST})
+        raise Declined("clock_speed", _("The clock's speed is from 1 to %(most)s."), most=FASTEST)
     _set(campaign, 0, running, speed)
 
 
@@ -27,9 +27,9 @@ def jump(campaign: Campaign, seconds: int) -> None:
 def check_jump(seconds: int) -> None:
     most = settings.LIMITS["jump_days"]
     if seconds <= 0:
-        raise Declined(_("The clock only jumps forward."))
+        raise Declined("jump_backward", _("The clock only jumps forward."))
     if seconds > most * 86_400:
-        raise Declined(_("One jump can be at most %(days)s days.") % {"days": most})
+        raise Declined("jump_too_long", _("One jump can be at most %(days)s days."), days=most)
 
 
 def affected_by(campaign: Campaign, seconds: int) -> list[Sheet]:

@@ -27,7 +27,7 @@ def create(
 ) -> Sheet:
     """A player's sheet waits for the GM's approval. Whatever `values` leaves out is rolled."""
     if not viewer.plays or (npc and not viewer.is_gm):
-        raise Declined(_("You cannot make that character."))
+        raise Declined("cannot_create", _("You cannot make that character."))
     campaign = viewer.campaign
     persona = Persona.objects.create(
         campaign=campaign,

@@ -68,7 +68,7 @@ def amend(deed: Deed, answers: dict[str, str], by: User | None) -> None:
 
 
 def too_late() -> Declined:
-    return Declined(_("Too late: something else has happened since that roll."))
+    return Declined("too_late", _("Too late: something else has happened since that roll."))
 
 
 def check_offer(card: Card, roll_key: str, offer: str) -> str:

@@ -37,12 +37,12 @@ class FieldsForm(forms.Form):
         self.words, self.new = words, new
         self.specs = [spec for spec in specs if not (new and spec.in_play)]
         self.given = dict(initial or {})
-        self.tables: dict[str, Table] = {}
+        self.lists: dict[str, RowList] = {}
         for spec in self.specs:
             value = self.given.get(spec.key, None if new and spec.rolled else spec.default)
             if spec.kind == "rows":
                 shelf = (stock or {}).get(spec.key, ())
-                self.tables[spec.key] = Table(self, spec, value or (), shelf, data)
+                self.lists[spec.key] = RowList(self, spec, value or (), shelf, data)
                 continue
             chosen = data.get(self.add_prefix(spec.key), "") if data is not None else value
             self.fields[spec.key] = self._field(spec, options, chosen)
@@ -80,7 +80,7 @@ class FieldsForm(forms.Form):
         return forms.CharField(widget=select if choices[-1][0] else forms.HiddenInput, **common)
 
     def is_valid(self) -> bool:
-        rows = [row for table in self.tables.values() for row in table.rows]
+        rows = [row for each in self.lists.values() for row in each.rows]
         return all([super().is_valid(), *(row.is_valid() for row in rows)])
 
     def values(self) -> dict[str, Any]:
@@ -88,7 +88,7 @@ class FieldsForm(forms.Form):
         values: dict[str, Any] = {}
         for spec in self.specs:
             if spec.kind == "rows":
-                values[spec.key] = self.tables[spec.key].values()
+                values[spec.key] = self.lists[spec.key].values()
             elif (value := self.cleaned_data[spec.key]) not in (None, ""):
                 given = self.given.get(spec.key)
                 untouched = spec.kind == "text" and given and self.words.say(given) == value
@@ -100,7 +100,7 @@ class FieldsForm(forms.Form):
         for spec in self.specs:
             title = self.words.get(f"group.{spec.group}")
             section = sections.setdefault(spec.group, Section(title, [], []))
-            item = self.tables.get(spec.key) or self[spec.key]
+            item = self.lists.get(spec.key) or self[spec.key]
             (section.advanced if spec.advanced else section.plain).append(item)
         return list(sections.values())
 
@@ -160,10 +160,10 @@ class Section:
         return any(item.errors for item in self.advanced)
 
 
-class Table:
+class RowList:
     """A list on a sheet: a small form for each row. A row with no name is dropped."""
 
-    is_table = True
+    is_list = True
 
     def __init__(
         self,

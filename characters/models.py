@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.ids import address, new_uid
+from campaigns.ids import new_uid
 from campaigns.models import Campaign, Card, Persona, Post
 from campaigns.models.fields import EngineField
 from rules.state import Actor, Bonus
@@ -65,7 +66,7 @@ class Sheet(models.Model):
         return self.persona.name
 
     def get_absolute_url(self) -> str:
-        return address("sheet", self.campaign.uid, self.persona.uid)
+        return reverse("sheet", args=[self.campaign.uid, self.persona.uid])
 
     def load(self) -> Actor[Any]:
         actor = load_actor(self.campaign.game, self.actor)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns import rolls
 from campaigns.locking import Declined
 from campaigns.models import Card, Post, Scene
-from campaigns.story.posting import Draft, publish, speaker
+from campaigns.story.writing.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
 from characters.models import Award, Honour, Sheet
 from rules.events import Event, Who
@@ -43,7 +43,7 @@ def grant(
     """Award each sheet the same, and announce it in a scene."""
     amounts = {ledger: amount for ledger, amount in amounts.items() if amount}
     if not amounts and honour is None:
-        raise Declined(_("Choose something to award."))
+        raise Declined("empty_award", _("Choose something to award."))
     post = publish(scene, viewer.user, speaker(viewer, scene, draft), draft)
     awards, events = [], []
     for sheet in sheets:
@@ -64,7 +64,7 @@ def withdraw(viewer: Viewer, sheet: Sheet, honour: Honour) -> None:
     """Take back its latest award. The sheet's history says so; no scene does."""
     award = sheet.awards.filter(honour=honour).first()
     if award is None:
-        raise Declined(_("%(name)s does not hold that.") % {"name": sheet})
+        raise Declined("not_held", _("%(name)s does not hold that."), name=sheet)
     award.delete()
     who = Who(sheet.persona.uid, sheet.persona.name)
     event = Event("honour_withdrawn", who, terms={"honour": honour.name})
@@ -75,7 +75,7 @@ def withdraw(viewer: Viewer, sheet: Sheet, honour: Honour) -> None:
 def spend(sheet: Sheet, ledger: str, amount: int, note: str) -> None:
     held = {each.ledger.key: each.total for each in balances(sheet) if each.ledger.spendable}
     if amount > held.get(ledger, 0):
-        raise Declined(_("There are only %(n)s to spend.") % {"n": held.get(ledger, 0)})
+        raise Declined("cannot_afford", _("There are only %(n)s to spend."), n=held.get(ledger, 0))
     Award.objects.create(sheet=sheet, ledger=ledger, amount=-amount, note=note)
 
 

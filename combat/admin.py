@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.admin import ModelAdmin, ReadOnly
 from campaigns.locking import Declined, writing
-from combat import mustering, turns
-from combat.bout import Bout
+from combat.fights import lifecycle, turns
+from combat.fights.live import LiveFight
 from combat.models import AskedTest, Fight, Order, Pace
 from rules.commands import EndTurn
 from rules.values import Refusal
@@ -23,12 +23,12 @@ class FightAdmin(ReadOnly):
     actions = ["pause", "resume", "advance"]
 
     def _each(
-        self, request: HttpRequest, fights: QuerySet[Fight], work: Callable[[Bout], None]
+        self, request: HttpRequest, fights: QuerySet[Fight], work: Callable[[LiveFight], None]
     ) -> None:
         for fight in fights:
             try:
                 with writing(fight.campaign):
-                    work(Bout.of(fight))
+                    work(LiveFight.of(fight))
             except Refusal as refusal:
                 messages.error(request, f"{fight}: {fight.campaign.words.say(refusal)}")
             except Declined as declined:
@@ -36,17 +36,17 @@ class FightAdmin(ReadOnly):
 
     @admin.action(description=_("Pause"), permissions=["change"])
     def pause(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
-        self._each(request, fights, lambda bout: mustering.set_paused(bout, True))
+        self._each(request, fights, lambda live: lifecycle.set_paused(live, True))
 
     @admin.action(description=_("Resume"), permissions=["change"])
     def resume(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
-        self._each(request, fights, lambda bout: mustering.set_paused(bout, False))
+        self._each(request, fights, lambda live: lifecycle.set_paused(live, False))
 
     @admin.action(description=_("Next turn"), permissions=["change"])
     def advance(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
-        def end_turn(bout: Bout) -> None:
-            bout.announce(EndTurn(), None)
-            turns.carry_on(bout)
+        def end_turn(live: LiveFight) -> None:
+            live.announce(EndTurn(), None)
+            turns.carry_on(live)
 
         self._each(request, fights, end_turn)
 

@@ -6,7 +6,7 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import signals
-        from combat import following
+        from combat import receivers
 
-        signals.players_changed.connect(following.readdress)
-        signals.scene_closed.connect(following.clear_scene)
+        signals.players_changed.connect(receivers.readdress)
+        signals.scene_closed.connect(receivers.clear_scene)

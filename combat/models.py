@@ -117,7 +117,7 @@ class Order(models.Model):
     created = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
     round = models.PositiveIntegerField(default=0, help_text="0 if it needs no turn.")
-    draft = models.JSONField(default=dict, help_text="A campaigns.story.posting.Draft.")
+    draft = models.JSONField(default=dict, help_text="A campaigns.story.writing.posting.Draft.")
     acts = models.JSONField(default=list, blank=True, help_text="Those still to play.")
     fallback = models.CharField(max_length=12, choices=Fallback, default=Fallback.AUTOPILOT)
     keep_turn = models.BooleanField(default=False)

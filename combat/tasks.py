@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from campaigns import sweeps
 from campaigns.locking import writing
-from combat import turns
-from combat.bout import Bout
+from combat.fights import turns
+from combat.fights.live import LiveFight
 from combat.models import Fight
 
 
@@ -20,7 +20,7 @@ def sweep_deadlines() -> None:
             if fight.campaign.archived:
                 due.filter(pk=fight.pk).update(due_at=timezone.now() + timedelta(days=1))
             elif due.filter(pk=fight.pk).exists():
-                turns.carry_on(Bout.of(fight))
+                turns.carry_on(LiveFight.of(fight))
 
     def postpone(fight: Fight) -> None:
         due.filter(pk=fight.pk).update(due_at=timezone.now() + sweeps.RETRY_AFTER)

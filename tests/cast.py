@@ -4,11 +4,12 @@ from accounts.models import User
 from campaigns.group.founding import found
 from campaigns.locking import writing
 from campaigns.models import Member, Persona, Scene
-from campaigns.story.posting import Draft, post_draft
+from campaigns.story.writing.posting import Draft, post_draft
 from campaigns.visibility import Viewer
 from characters import creation, sheets
-from combat import actions, mustering
-from combat.bout import Bout
+from combat.actions import submission
+from combat.fights import lifecycle
+from combat.fights.live import LiveFight
 from rules.commands import Act, Start
 
 PASSWORD = "a long and dull password"
@@ -21,7 +22,7 @@ def person(username):
     return user
 
 
-class Table:
+class Group:
     """A campaign (clock stopped, one scene), its GM, two players, a spectator, and an outsider."""
 
     def __init__(self, system, **details):
@@ -60,22 +61,22 @@ class Table:
         return self.row(uid).load().sheet
 
     def fight(self, *uids, hidden=(), **setup):
-        entrants = [mustering.Entrant(uid, hidden=uid in hidden) for uid in uids]
+        entrants = [lifecycle.Entrant(uid, hidden=uid in hidden) for uid in uids]
         with writing(self.campaign):
-            return mustering.start(self.viewer(self.gm), self.scene, entrants, Start(**setup))
+            return lifecycle.start(self.viewer(self.gm), self.scene, entrants, Start(**setup))
 
     @property
-    def bout(self):
-        return Bout(self.campaign.fights.get(scene=self.scene, ended=None))
+    def live(self):
+        return LiveFight(self.campaign.fights.get(scene=self.scene, ended=None))
 
     @property
     def acting(self):
-        return [actor.id for actor in self.bout.state.acting]
+        return [actor.id for actor in self.live.state.acting]
 
     def act(self, user, uid, *acts, body="", audience="open", **intent):
         """Each act is an action's key, or `(key, arguments)`. With none, the turn is passed."""
         acts = [Act(uid, each) if isinstance(each, str) else Act(uid, *each) for each in acts]
         draft = Draft(body=body, persona=uid, audience=audience)
         with writing(self.campaign):
-            wish = actions.Intent(uid, acts, **intent)
-            return actions.submit(self.viewer(user), self.scene, draft, wish)
+            wish = submission.Intent(uid, acts, **intent)
+            return submission.submit(self.viewer(user), self.scene, draft, wish)

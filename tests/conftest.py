@@ -6,7 +6,7 @@ from django.utils import translation
 
 from characters import sheets
 from rules.dice import Scripted, Seeded
-from tests.cast import Table
+from tests.cast import Group
 
 
 @pytest.fixture(autouse=True)
@@ -17,9 +17,9 @@ def in_english():
 
 
 @pytest.fixture
-def table(db):
-    """A private Deathwatch campaign: see `Table`."""
-    return Table("deathwatch")
+def group(db):
+    """A private Deathwatch campaign: see `Group`."""
+    return Group("deathwatch")
 
 
 @pytest.fixture

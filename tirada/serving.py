@@ -1,16 +1,12 @@
 """The whole site in one process: web server, Celery beat and a Celery worker."""
 
-import ctypes
 import os
-import platform
 import signal
 import socket
 import sys
 import threading
 
 from tirada.cli import CommandError
-
-_M_ARENA_MAX = -8
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
@@ -61,12 +57,6 @@ def start_jobs() -> None:
         threading.Thread(target=job, daemon=True).start()
 
 
-def share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and what one frees no other can use."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def serve(listener: socket.socket) -> None:
     import waitress
     from django.conf import settings
@@ -76,7 +66,6 @@ def serve(listener: socket.socket) -> None:
 
     # As a container's first process, it would otherwise ignore being told to stop.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    share_one_heap()
     start_jobs()
     print(f"Tirada is at {settings.SITE_URL}/ (Ctrl+C stops it)", flush=True)
     waitress.serve(

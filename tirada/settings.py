@@ -99,7 +99,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "campaigns.templatetags.table"],
+            "builtins": ["django.templatetags.i18n", "campaigns.templatetags.common"],
         },
     }
 ]

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaigns.access import in_campaign
-from campaigns.book.binding import Book, style
+from campaigns.book.rendering import Book, style
 from campaigns.visibility import Viewer
 
 _POLICY = "default-src 'none'; img-src data:; frame-ancestors 'none'"

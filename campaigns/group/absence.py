@@ -47,7 +47,7 @@ def delete_account(user: User) -> None:
                 members.remove(campaign.members.get(user=user))
             elif others.exists():
                 refusal = _("You are the only GM of “%(name)s”. Hand it over or delete it first.")
-                raise Declined(refusal % {"name": campaign.name})
+                raise Declined("only_gm", refusal, name=campaign.name)
             elif campaign.public:
                 campaign.archived = True
                 campaign.save(update_fields=["archived"])

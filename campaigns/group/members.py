@@ -16,7 +16,7 @@ def named(campaign: Campaign, username: str) -> Member:
     for member in campaign.members.select_related("user"):
         if member.user.username == username:
             return member
-    raise Declined(_("That person is not in this campaign."))
+    raise Declined("not_a_member", _("That person is not in this campaign."))
 
 
 def has_news_for(invitation: Invitation, member: Member | None) -> bool:
@@ -32,13 +32,13 @@ def accept(campaign: Campaign, secret: str, user: User) -> None:
     invitation = campaign.invitations.filter(secret=secret).first()
     member = campaign.members.filter(user=user).first()
     if invitation is None:
-        raise Declined(_("This invitation no longer works."))
+        raise Declined("invitation_gone", _("This invitation no longer works."))
     if campaign.archived:
-        raise Declined(_("This campaign is archived."))
+        raise Declined("archived", _("This campaign is archived."))
     if not has_news_for(invitation, member):
         return
     if invitation.persona and invitation.persona.player_id not in (None, user.pk):
-        raise Declined(_("Somebody already plays that character."))
+        raise Declined("character_taken", _("Somebody already plays that character."))
     if member is None:
         Member.objects.create(campaign=campaign, user=user, role=invitation.role)
     else:
@@ -51,7 +51,7 @@ def accept(campaign: Campaign, secret: str, user: User) -> None:
 
 def change_role(member: Member, role: str) -> None:
     if role not in Role.values:
-        raise Declined(_("Choose one of the roles on the list."))
+        raise Declined("unknown_role", _("Choose one of the roles on the list."))
     if role == member.role:
         return
     _keep_a_gm(member)
@@ -74,7 +74,7 @@ def remove(member: Member) -> None:
 
 def pass_campaign(gm: Member, heir: Member) -> None:
     if gm.pk == heir.pk:
-        raise Declined(_("Choose somebody else to take over."))
+        raise Declined("no_successor", _("Choose somebody else to take over."))
     change_role(heir, Role.GM)
     change_role(gm, Role.PLAYER)
 
@@ -95,11 +95,15 @@ def hand_over(viewer: Viewer, persona: Persona, to: Member | None) -> None:
     """A player lends their character, and may take it back. The GM gives it for good."""
     persona.refresh_from_db()
     if not may_hand_over(viewer, persona):
-        raise Declined(_("That is not one of your characters."))
+        raise Declined("not_your_character", _("That is not one of your characters."))
     if to and to.role == Role.SPECTATOR:
-        raise Declined(_("A spectator cannot play a character. Make them a player first."))
+        raise Declined(
+            "spectator", _("A spectator cannot play a character. Make them a player first.")
+        )
     if to and persona.hidden and to.role != Role.GM:
-        raise Declined(_("Reveal this character before you give it to a player."))
+        raise Declined(
+            "character_hidden", _("Reveal this character before you give it to a player.")
+        )
     player = to.user if to else None
     assign(persona, player)
     if not viewer.is_gm and player != viewer.user:
@@ -134,4 +138,4 @@ def _announce(campaign: Campaign) -> None:
 def _keep_a_gm(leaving: Member) -> None:
     others = leaving.campaign.members.filter(role=Role.GM).exclude(pk=leaving.pk)
     if leaving.role == Role.GM and not others.exists():
-        raise Declined(_("A campaign needs a GM. Make somebody else GM first."))
+        raise Declined("only_gm", _("A campaign needs a GM. Make somebody else GM first."))

@@ -89,7 +89,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if not user.check_password(request.POST.get("password", "")):
-                raise Declined(_("That is not your password."))
+                raise Declined("wrong_password", _("That is not your password."))
             absence.delete_account(user)
         except Declined as refusal:
             refused = str(refusal)

@@ -66,7 +66,7 @@ def _page(
 def _choices(viewer: Viewer, fight: str) -> dict[str, list[tuple[str, Any]]]:
     purposes = [
         (key.removeprefix("purpose."), name)
-        for key, name in viewer.campaign.words.table.items()
+        for key, name in viewer.campaign.words.texts.items()
         if key.startswith("purpose.")
     ]
     return {

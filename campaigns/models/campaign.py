@@ -4,9 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone, translation
 
-from campaigns.ids import address, new_uid
+from campaigns.ids import new_uid
 from campaigns.words import Words, words
 from rules import games
 from rules.game import Game
@@ -36,7 +37,7 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return address("campaign", self.uid)
+        return reverse("campaign", args=[self.uid])
 
     @property
     def game(self) -> Game[Any]:

@@ -46,7 +46,7 @@ class Card(models.Model):
 
 
 class Roll(models.Model):
-    """A row of the roll log. It is only ever marked void: `log/seal.py` sees to that."""
+    """A row of the roll log. It is only ever marked void: `log/triggers.py` sees to that."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)

@@ -5,11 +5,12 @@ from django.conf import settings
 from django.db import models, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.ids import address, new_uid
+from campaigns.ids import new_uid
 from campaigns.models.campaign import Campaign
-from campaigns.story.folding import fold, plain
+from campaigns.story.text.plaintext import fold, plain
 
 
 class Persona(models.Model):
@@ -60,7 +61,7 @@ class Scene(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return address("scene", self.uid)
+        return reverse("scene", args=[self.uid])
 
 
 class SearchField(models.TextField):
@@ -102,7 +103,7 @@ class Post(models.Model):
         return self.uid
 
     def get_absolute_url(self) -> str:
-        return address("post", self.uid)
+        return reverse("post", args=[self.uid])
 
 
 class Version(models.Model):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from accounts.models import User
 from campaigns.models import Notice, Post
-from campaigns.story import mentions
+from campaigns.story.text import mentions
 from campaigns.visibility import Viewer
 
 MENTIONED, ADDRESSED = "mentioned_later", "addressed_later"

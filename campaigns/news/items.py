@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaigns import cards
 from campaigns.models import Card, Notice, Post, ReadMark, Wait
 from campaigns.news import edits
-from campaigns.story import excerpts
+from campaigns.story.text import excerpts
 from campaigns.visibility import Viewer
 
 EXCERPT = 1000

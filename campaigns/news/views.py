@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.views import me
 from campaigns.group import founding
 from campaigns.models import Campaign, Member, Persona, Role, Wait
-from campaigns.story.unread import unread_scenes
+from campaigns.story.reading.unread import unread_scenes
 from rules import games
 
 RECENT = timedelta(days=3)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.access import attempt, in_campaign
 from campaigns.locking import Declined
 from campaigns.models import Persona
-from campaigns.story import pictures
+from campaigns.story.writing import pictures
 from campaigns.visibility import Viewer
 
 

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from campaigns.story import editing, editor, personas, scenes, search, view_as, views
+from campaigns.story import personas, scenes
+from campaigns.story.reading import search, view_as, views
+from campaigns.story.writing import editing, editor
 
 urlpatterns = [
     path("s/<slug:scene>/", views.scene, name="scene"),

@@ -1,6 +1,6 @@
 from django import template
 
-from campaigns.story import unread
+from campaigns.story.reading import unread
 from campaigns.visibility import Viewer
 
 register = template.Library()

@@ -27,7 +27,7 @@ _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;|\n•·])+")
 
 
 def misread(words: Vocabulary, field: Field, text: str, cause: str) -> Declined:
-    return Declined(f"{words.name(field)}: {cause % {'value': brief(text)}}")
+    return Declined("bad_cell", f"{words.name(field)}: {cause % {'value': brief(text)}}")
 
 
 def read(words: Vocabulary, field: Field, text: str) -> Any:
@@ -57,7 +57,7 @@ def read(words: Vocabulary, field: Field, text: str) -> Any:
         said = words.words.say(refusal)
         if field.kind == "dice":
             said = f"{words.name(field)}: {said}"
-        raise Declined(said if field.choices else f"{said} ({brief(text)})") from None
+        raise Declined("bad_cell", said if field.choices else f"{said} ({brief(text)})") from None
 
 
 def check_intact(words: Vocabulary, field: Field, text: str) -> None:
@@ -114,7 +114,7 @@ def items(words: Vocabulary, field: Field, text: str) -> list[str]:
     found = [each for each in found if each and not words.means("blank", each)]
     if len(found) > MOST_ROWS:
         name = words.name(field)
-        raise Declined(words.words.say(Refusal("list", name=name, high=MOST_ROWS)))
+        raise Declined("bad_cell", words.words.say(Refusal("list", name=name, high=MOST_ROWS)))
     return found
 
 

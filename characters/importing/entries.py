@@ -50,7 +50,7 @@ class Gatherer:
     def _merge(self, target: Target, into: dict[str, Any], given: dict[str, Any]) -> None:
         if any(into.get(key, value) != value for key, value in given.items()):
             cause = _("%(name)s is given twice, with different values.")
-            raise Declined(cause % {"name": self.words.label(target)})
+            raise Declined("bad_cell", cause, name=self.words.label(target))
         into.update(given)
 
     def finish(self) -> Entry:

@@ -49,11 +49,16 @@ class Grid:
 
 def grids(data: bytes) -> list[Grid]:
     if len(data) > (limit := settings.LIMITS["roster_bytes"]):
-        raise Declined(_("A roster can be %(limit)s at most.") % {"limit": filesizeformat(limit)})
+        raise Declined(
+            "roster_too_large", _("A roster can be %(limit)s at most."), limit=filesizeformat(limit)
+        )
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
     if data.startswith(_OLD_EXCEL):
-        raise Declined(_("That is an old xls workbook, or has a password. Save it as CSV or xlsx."))
+        raise Declined(
+            "old_workbook",
+            _("That is an old xls workbook, or has a password. Save it as CSV or xlsx."),
+        )
     if max(map(data.count, (b"\n", b"\r"))) > settings.LIMITS["roster_rows"] * _BLANK_ALLOWANCE:
         raise too_many_rows()
     return [
@@ -66,7 +71,7 @@ def grids(data: bytes) -> list[Grid]:
 
 def too_many_rows() -> Declined:
     limit = number_format(settings.LIMITS["roster_rows"], force_grouping=True)
-    return Declined(_("A roster can have %(limit)s rows at most.") % {"limit": limit})
+    return Declined("too_many_rows", _("A roster can have %(limit)s rows at most."), limit=limit)
 
 
 def _separated(source: str, separator: str) -> Iterator[Row]:
@@ -86,12 +91,16 @@ def _separated(source: str, separator: str) -> Iterator[Row]:
     except csv.Error:  # A cell of over 128 kB.
         pass
     cause = _("Row %(row)s has a quotation mark that is never closed, or a cell that is too long.")
-    raise Declined(cause % {"row": number + 1})
+    raise Declined("bad_csv", cause, row=number + 1)
 
 
 def _row(number: int, cells: list[str]) -> Row:
     if "".join(cells[MOST_COLUMNS:]).strip():
-        raise Declined(_("A roster can have %(limit)s columns at most.") % {"limit": MOST_COLUMNS})
+        raise Declined(
+            "too_many_columns",
+            _("A roster can have %(limit)s columns at most."),
+            limit=MOST_COLUMNS,
+        )
     return number, [_bare(cell.strip()) for cell in cells[:MOST_COLUMNS]]
 
 
@@ -110,14 +119,14 @@ def _workbook(data: bytes) -> list[Grid]:
         raise
     except Exception as error:  # openpyxl raises whatever it happens to trip over.
         cause = _("That file is damaged, or is not an xlsx workbook. Save it as CSV or xlsx.")
-        raise Declined(cause) from error
+        raise Declined("bad_workbook", cause) from error
     return [Grid(rows.__iter__, title) for title, rows in found if rows]
 
 
 def _too_large() -> Declined:
     limit = filesizeformat(settings.LIMITS["roster_bytes"] * UNPACKED_ALLOWANCE)
     cause = _("That workbook holds too much (%(limit)s unpacked at most). Save the roster as CSV.")
-    return Declined(cause % {"limit": limit})
+    return Declined("roster_too_large", cause, limit=limit)
 
 
 def _repacked(data: bytes) -> bytes:

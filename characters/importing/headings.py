@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
-from campaigns.story.folding import fold
+from campaigns.story.text.plaintext import fold
 from campaigns.words import Words, read, words
 from rules.fields import Field, clean
 from rules.game import Game

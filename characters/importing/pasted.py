@@ -54,7 +54,9 @@ class _Heading:
 def read(text: str, words: Vocabulary) -> Pasted:
     if len(text) > (limit := settings.LIMITS["post_characters"]):
         shown = number_format(limit, force_grouping=True)
-        raise Declined(_("A sheet can have %(limit)s characters at most.") % {"limit": shown})
+        raise Declined(
+            "sheet_too_long", _("A sheet can have %(limit)s characters at most."), limit=shown
+        )
     plain = _MARKUP.sub("", tidy(text)).replace("[/td]", "|").replace("[/tr]", "\n")
     plain = re.sub(r"\[t[dr]\]", "", plain)
     plain = re.sub(" {2,}", "  ", plain)
@@ -65,7 +67,7 @@ def read(text: str, words: Vocabulary) -> Pasted:
         first = (NAME, *list(words.fields.values())[:2])
         examples = " | ".join(f"{words.name(each)}: …" for each in first)
         cause = _("Nothing in it looks like a sheet. Write it as “%(examples)s”.")
-        raise Declined(cause % {"examples": examples})
+        raise Declined("not_a_sheet", cause, examples=examples)
     entry, unread = reader.gatherer.finish(), reader.unread
     if not entry.name and reader.title and len(reader.title) <= NAME.high:
         entry.name = " ".join(reader.title.split())

@@ -54,7 +54,7 @@ def read(data: bytes, words: Vocabulary) -> Roster:
     if len(body) > limit or len(rows) == limit * 2 + HEADER_WITHIN:
         raise too_many_rows()
     if not body:
-        raise Declined(_("There are headings, but no rows under them."))
+        raise Declined("empty_roster", _("There are headings, but no rows under them."))
     roster.notes[:0] = _unread(roster.columns, body)
     for other in options:
         if other.title != grid.title:
@@ -78,7 +78,9 @@ def read(data: bytes, words: Vocabulary) -> Roster:
 
 
 def too_much() -> Declined:
-    return Declined(_("This roster holds too much text to import at once. Split it in two."))
+    return Declined(
+        "roster_too_large", _("This roster holds too much text to import at once. Split it in two.")
+    )
 
 
 def _in_row(number: int, message: str) -> str:
@@ -98,13 +100,13 @@ def _choose(options: list[Grid], words: Vocabulary) -> tuple[Grid, Row]:
     if best:
         return best[1:]
     if not any(next(grid.rows(), None) for grid in options):
-        raise Declined(_("There is nothing in it."))
+        raise Declined("empty_roster", _("There is nothing in it."))
     examples = ", ".join(words.name(each) for each in (NAME, *list(words.fields.values())[:2]))
     cause = _(
         "No row of headings was found. Begin with one such as “%(examples)s”, with its cells "
         "separated by commas, semicolons or tabs."
     )
-    raise Declined(cause % {"examples": examples})
+    raise Declined("no_headings", cause, examples=examples)
 
 
 def _columns(headings: list[str], words: Vocabulary) -> list[Column]:
@@ -136,9 +138,9 @@ def _check_columns(columns: list[Column], words: Vocabulary) -> None:
             if (first := taken.setdefault(place, column)) is not column:
                 cause = _("The columns “%(one)s” and “%(other)s” both mean %(name)s. Keep one.")
                 names = {"one": brief(first.heading), "other": brief(column.heading)}
-                raise Declined(cause % {**names, "name": words.label(target)})
+                raise Declined("repeated_column", cause % {**names, "name": words.label(target)})
     if (NAME.key, 1) not in taken:
-        raise Declined(_("There is no column of names. Head one “Name”."))
+        raise Declined("no_names", _("There is no column of names. Head one “Name”."))
 
 
 def _body(roster: Roster, rows: list[Row], header: Row, words: Vocabulary) -> Iterator[Row]:

@@ -42,7 +42,9 @@ def readings(data: bytes) -> list[str]:
 
 
 def not_text() -> Declined:
-    return Declined(_("That file is neither text nor an xlsx workbook. Save it as CSV or xlsx."))
+    return Declined(
+        "not_text", _("That file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
+    )
 
 
 def _wide_encoding(data: bytes) -> str:

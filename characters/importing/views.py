@@ -97,7 +97,9 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     try:
         templates: Templates = signing.loads(request.POST["checked"], salt=_salt(viewer))
     except signing.BadSignature:
-        raise Declined(_("That preview is no longer valid. Choose the file again.")) from None
+        raise Declined(
+            "preview_expired", _("That preview is no longer valid. Choose the file again.")
+        ) from None
     make = "make" in request.POST and len(templates) <= MOST_MADE_AT_ONCE
 
     def save() -> None:
@@ -113,7 +115,7 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             creation.spawn(viewer, foe, 1, hidden=True)
 
     if refused := attempt(request, viewer, save):
-        raise Declined(refused)
+        raise Declined("not_saved", refused)
     count = len(templates)
     done = ngettext("%(n)s template imported.", "%(n)s templates imported.", count)
     messages.success(request, done % {"n": count})
@@ -150,12 +152,12 @@ def _create(
     request: HttpRequest, viewer: Viewer, name: str | None, values: dict[str, Any], *, npc: bool
 ) -> HttpResponse:
     if not name:
-        raise Declined(_("Give the character a name."))
+        raise Declined("no_name", _("Give the character a name."))
     made = []
 
     def save() -> None:
         made.append(creation.create(viewer, name, values, npc=npc, hidden=npc))
 
     if refused := attempt(request, viewer, save):
-        raise Declined(refused)
+        raise Declined("not_saved", refused)
     return redirect(made[0]) if made else redirect("characters", viewer.campaign.uid)

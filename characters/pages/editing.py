@@ -73,7 +73,7 @@ def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if fallen and not Sheet.objects.filter(pk=fallen.pk, successor_allowed=True).update(
             successor_allowed=False
         ):
-            raise Declined(_("That character already has a successor."))
+            raise Declined("has_successor", _("That character already has a successor."))
         name, hidden = form.cleaned_data["title"], form.cleaned_data.get("unknown", False)
         values = form.values() | inherited
         made.append(creation.create(viewer, name, values, npc=npc, hidden=hidden))
@@ -104,7 +104,9 @@ def edit_sheet(request: HttpRequest, viewer: Viewer, persona: str) -> HttpRespon
 
     def save(edit: Edit) -> None:
         if sheet_or_404(viewer, persona).fight:
-            raise Declined(_("During a fight, only the GM can change a sheet, from the fight."))
+            raise Declined(
+                "in_a_fight", _("During a fight, only the GM can change a sheet, from the fight.")
+            )
         audience = Audience.GM if sheet.persona.npc else Audience.OPEN
         card = Card(campaign=viewer.campaign, user=viewer.user, audience=audience)
         deeds.perform(card, edit, [persona])

@@ -83,7 +83,7 @@ def set_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             return
         jump = JumpForm(request.POST)
         if not jump.is_valid():
-            raise Declined(str(next(iter(jump.errors.values()))[0]))
+            raise Declined("invalid_form", str(next(iter(jump.errors.values()))[0]))
         clock.jump(campaign, jump.seconds)
         messages.success(request, _("Time has moved on."))
 

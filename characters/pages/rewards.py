@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import in_campaign, press
-from campaigns.story import prose
-from campaigns.story.posting import Draft
+from campaigns.story.text import prose
+from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 from characters import rewards, sheets
 from characters.forms import FieldsForm

@@ -6,24 +6,24 @@ from django import template
 from django.http import QueryDict
 from django.template import Context
 
-from combat import composer
-from combat.panel import Goings, goings_in, panel_context
+from combat.composer import context as composer
+from combat.panel.context import Activity, activity_in, panel_context
 
 register = template.Library()
 
 
-def _goings(context: Context) -> Goings:
+def _activity(context: Context) -> Activity:
     """Loaded once for a page, although the panel and the picker both need it."""
     kept = vars(context["request"])
     if "goings" not in kept:
-        kept["goings"] = goings_in(context["scene"])
-    goings: Goings = kept["goings"]
-    return goings
+        kept["goings"] = activity_in(context["scene"])
+    activity: Activity = kept["goings"]
+    return activity
 
 
 @register.inclusion_tag("combat/panel.html", takes_context=True)
 def fight_panel(context: Context) -> dict[str, Any]:
-    return panel_context(context["viewer"], context["scene"], _goings(context))
+    return panel_context(context["viewer"], context["scene"], _activity(context))
 
 
 @register.inclusion_tag("combat/picker.html", takes_context=True)
@@ -32,5 +32,5 @@ def action_picker(context: Context) -> dict[str, Any]:
     data = QueryDict() if context.get("sent") else request.POST or request.GET
     persona = context["form"]["persona"].value() or ""
     viewer, scene = context["viewer"], context["scene"]
-    bout = vars(request).get("bout") or _goings(context).bout
-    return composer.context(viewer, scene, persona, data, bout, context.get("refusal"))
+    live = vars(request).get("live") or _activity(context).live
+    return composer.context(viewer, scene, persona, data, live, context.get("refusal"))

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from rules.deathwatch import conditions, criticals, damage, turn, wounds
-from rules.deathwatch.conditions import CONDITIONS
-from rules.deathwatch.entries import Weapon
+from rules.deathwatch.character.entries import Weapon
 from rules.deathwatch.forms import DAMAGE_TYPES, LOCATIONS, action
-from rules.deathwatch.locations import Location
-from rules.deathwatch.sheet import Character, Table
+from rules.deathwatch.harm import conditions, criticals, damage, wounds
+from rules.deathwatch.harm.conditions import CONDITIONS
+from rules.deathwatch.harm.locations import Location
+from rules.deathwatch.sheet import Character, Play
+from rules.deathwatch.turns import turn
 from rules.events import Roll
 from rules.fields import Field, choices
 from rules.values import Refusal
@@ -19,7 +20,7 @@ _CONDITION = Field(
 )
 
 
-def _rolled(play: Table, me: Character, amount: str, purpose: str) -> tuple[int, Roll | None]:
+def _rolled(play: Play, me: Character, amount: str, purpose: str) -> tuple[int, Roll | None]:
     """A plain number is not a roll, and stays out of the log."""
     if "d" not in amount.lower():
         return max(0, int(amount)), None
@@ -37,7 +38,7 @@ def _rolled(play: Table, me: Character, amount: str, purpose: str) -> tuple[int,
     **_GM,
 )
 def apply_damage(
-    play: Table,
+    play: Play,
     me: Character,
     amount: str,
     ignore_armour: bool,
@@ -60,7 +61,7 @@ def apply_damage(
 
 
 @action("H1", _AMOUNT, Field("critical", "bool", label="heal_critical"), **_GM)
-def heal(play: Table, me: Character, amount: str, critical: bool) -> None:
+def heal(play: Play, me: Character, amount: str, critical: bool) -> None:
     """H1: wounds back, or critical damage off."""
     turn.require_alive(me)
     total, roll = _rolled(play, me, amount, "healing")
@@ -72,7 +73,7 @@ def heal(play: Table, me: Character, amount: str, critical: bool) -> None:
 
 
 @action("D6", _CONDITION, Field("amount", "int", 1, high=10_000, label="how_long"), **_GM)
-def add_condition(play: Table, me: Character, condition: str, amount: int) -> None:
+def add_condition(play: Play, me: Character, condition: str, amount: int) -> None:
     """D6: `amount` is rounds, levels of Fatigue, or minutes unconscious (0: until woken)."""
     turn.require_alive(me)
     if condition == "dead":
@@ -84,7 +85,7 @@ def add_condition(play: Table, me: Character, condition: str, amount: int) -> No
 
 
 @action("D6", _CONDITION, **_GM)
-def remove_condition(play: Table, me: Character, condition: str) -> None:
+def remove_condition(play: Play, me: Character, condition: str) -> None:
     """D6. Taking death away mends a mistake: the clocks start again from now."""
     if condition == "dead" and me.sheet.beyond_harm and not me.sheet.spared:
         now = me.actor.time
@@ -100,14 +101,14 @@ def remove_condition(play: Table, me: Character, condition: str) -> None:
 
 
 @action("C7", Field("cover", "int", 4, high=100), when="gm", group="gm")
-def give_cover(play: Table, me: Character, cover: int) -> None:
+def give_cover(play: Play, me: Character, cover: int) -> None:
     """C7: cover without a marker, which lasts until the character moves."""
     me.set(cover=cover)
     play.emit("took_cover" if cover else "left_cover", me, rule="C7", n=cover)
 
 
 @action("A10", **_GM)
-def relieve(play: Table, me: Character) -> None:
+def relieve(play: Play, me: Character) -> None:
     """A10: take someone off overwatch, or end the rest that it forced."""
     if me.sheet.watch is None and me.sheet.relieved_at is None:
         raise Refusal("not_watching")

@@ -2,23 +2,13 @@
 
 from typing import Any
 
-from rules.deathwatch import (
-    by_hand,
-    conditions,
-    defence,
-    delaying,
-    equipment,
-    fate,
-    grappling,
-    medicine,
-    melee,
-    movement,
-    psychic,
-    shooting,
-    suppression,
-    tasks,
-)
-from rules.deathwatch.sheet import Character, Table
+from rules.deathwatch import by_hand
+from rules.deathwatch.attacking import defence, grappling, melee, psychic, shooting, suppression
+from rules.deathwatch.harm import conditions
+from rules.deathwatch.recovery import fate, medicine
+from rules.deathwatch.rolling import tasks
+from rules.deathwatch.sheet import Character, Play
+from rules.deathwatch.turns import delaying, equipment, movement
 from rules.game import Action
 
 ACTIONS = (
@@ -43,7 +33,7 @@ _NOT_ACTIONS = ("called_shot", "spend_fate", "stop_resting")
 """They leave an aim, a feint and overwatch as they were."""
 
 
-def perform(play: Table, me: Character, action: Action, args: dict[str, Any]) -> None:
+def perform(play: Play, me: Character, action: Action, args: dict[str, Any]) -> None:
     args.pop("fate", None)  # It is the action's tests that read it, from the command.
     action.run(play, me, **args)
     if action.when != "gm" and not (play.act and play.act.asked):

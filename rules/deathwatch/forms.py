@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rules.deathwatch import hands
-from rules.deathwatch.locations import Location
-from rules.deathwatch.sheet import Character, Table
-from rules.deathwatch.skills import DIFFICULTIES
+from rules.deathwatch.character.skills import DIFFICULTIES
+from rules.deathwatch.harm.locations import Location
+from rules.deathwatch.sheet import Character, Play
+from rules.deathwatch.turns import hands
 from rules.fields import Field, choices
 from rules.game import Action
 from rules.state import Choice
@@ -25,7 +25,7 @@ def people(characters: Iterable[Character]) -> list[Choice]:
     return [Choice(each.id, each.name) for each in characters]
 
 
-def foes(play: Table, me: Character) -> list[Choice]:
+def foes(play: Play, me: Character) -> list[Choice]:
     """Enemies who can still be hurt: those standing first, and the nearest first."""
     others = [o for o in play.others(me) if o.actor.side != me.actor.side]
     return people(
@@ -33,22 +33,22 @@ def foes(play: Table, me: Character) -> list[Choice]:
     )
 
 
-def everyone(play: Table, me: Character) -> list[Choice]:
+def everyone(play: Play, me: Character) -> list[Choice]:
     return people(other for other in play.others(me) if not other.sheet.beyond_harm)
 
 
-def unplaced(play: Table, me: Character) -> list[Choice]:
+def unplaced(play: Play, me: Character) -> list[Choice]:
     """Those who can be named as caught in an area. On a map, where they stand says."""
     watch = me.sheet.watch  # One that was set before the fight has no arc.
     return everyone(play, me) if me.actor.at is None or (watch and watch.arc is None) else []
 
 
-def allies(play: Table, me: Character) -> list[Choice]:
+def allies(play: Play, me: Character) -> list[Choice]:
     return people(o for o in play.others(me) if o.actor.side == me.actor.side and not o.sheet.down)
 
 
-def weapon_field(keys: Callable[[Table, Character], Iterable[str]]) -> Field:
-    def options(play: Table, me: Character) -> list[Choice]:
+def weapon_field(keys: Callable[[Play, Character], Iterable[str]]) -> Field:
+    def options(play: Play, me: Character) -> list[Choice]:
         return [Choice(k, hands.weapon_called(me.sheet, k)[1].name) for k in keys(play, me)]
 
     return Field("weapon", "choice", options=options)

@@ -6,21 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.commands import Act
-from rules.deathwatch import (
-    appearance,
-    armoury,
-    cast,
-    catalogue,
-    clocks,
-    creation,
-    criticals,
-    initiative,
-    sheet_fields,
-    skills,
-    tactics,
-    turn,
-)
-from rules.deathwatch.sheet import Character, Sheet, Table
+from rules.deathwatch import catalogue, tactics
+from rules.deathwatch.character import appearance, creation, sheet_fields, skills
+from rules.deathwatch.harm import criticals
+from rules.deathwatch.recovery import clocks
+from rules.deathwatch.sheet import Character, Play, Sheet
+from rules.deathwatch.starters import armoury, cast
+from rules.deathwatch.turns import initiative, turn
 from rules.fields import Field
 from rules.game import Action, Game, Ledger
 from rules.plane import Arc
@@ -56,10 +48,10 @@ class Deathwatch(Game[Sheet]):
     def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
         return sheet_fields.sheet_fields(player, options)
 
-    def create(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+    def create(self, play: Play, me: Character, values: dict[str, Any]) -> None:
         creation.create(play, me, values)
 
-    def edit(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+    def edit(self, play: Play, me: Character, values: dict[str, Any]) -> None:
         creation.edit(play, me, values)
 
     def replacement(self, sheet: Sheet) -> dict[str, Any] | None:
@@ -90,10 +82,10 @@ class Deathwatch(Game[Sheet]):
         watch = actor.sheet.watch
         return (watch.arc,) if watch and watch.arc else ()
 
-    def enter_fight(self, play: Table, entering: Sequence[Character]) -> None:
+    def enter_fight(self, play: Play, entering: Sequence[Character]) -> None:
         initiative.enter(play, entering)
 
-    def leave_fight(self, play: Table, me: Character) -> None:
+    def leave_fight(self, play: Play, me: Character) -> None:
         initiative.leave(play, me)
 
     def placed(self, me: Character) -> None:
@@ -102,37 +94,37 @@ class Deathwatch(Game[Sheet]):
         if watch and watch.arc and at:
             me.set(watch=replace(watch, arc=watch.arc.moved_to(at)))
 
-    def start_round(self, play: Table) -> None:
+    def start_round(self, play: Play) -> None:
         initiative.start_round(play)
 
     def refresh_turn(self, me: Character) -> None:
         turn.refresh(me)
 
-    def start_turn(self, play: Table, me: Character) -> None:
+    def start_turn(self, play: Play, me: Character) -> None:
         initiative.start_turn(play, me)
 
-    def turn_spent(self, play: Table, me: Character) -> bool:
+    def turn_spent(self, play: Play, me: Character) -> bool:
         return not me.sheet.halves or me.sheet.stunned > 0
 
-    def end_turn(self, play: Table, me: Character) -> None:
+    def end_turn(self, play: Play, me: Character) -> None:
         initiative.end_turn(play, me)
 
     def is_down(self, sheet: Sheet) -> bool:
         return sheet.down
 
-    def perform(self, play: Table, me: Character, action: Action, args: dict[str, Any]) -> None:
+    def perform(self, play: Play, me: Character, action: Action, args: dict[str, Any]) -> None:
         catalogue.perform(play, me, action, args)
 
-    def answered(self, play: Table, me: Character, question: Question, choice: str) -> None:
+    def answered(self, play: Play, me: Character, question: Question, choice: str) -> None:
         (criticals.burn if choice == "burn" else criticals.die)(play, me)
 
-    def suggest(self, play: Table, me: Character) -> Act | None:
+    def suggest(self, play: Play, me: Character) -> Act | None:
         return tactics.suggest(play, me)
 
     def due(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> int | None:
         return min(clocks.timers(actor.sheet, options).values(), default=None)
 
-    def fall_due(self, play: Table, me: Character) -> None:
+    def fall_due(self, play: Play, me: Character) -> None:
         clocks.fall_due(play, me)
 
     def linked(self, sheet: Sheet) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """A character's sheet, and the numbers that follow from it."""
 
-from rules.deathwatch.entries import (
+from rules import play
+from rules.deathwatch.character.entries import (
     Armour,
     Gear,
     Injury,
@@ -11,8 +12,7 @@ from rules.deathwatch.entries import (
     Watch,
     Weapon,
 )
-from rules.deathwatch.names import slug
-from rules.play import Fighter, Play
+from rules.deathwatch.character.names import slug
 from rules.values import Value
 
 CHARACTERISTICS = (
@@ -210,5 +210,5 @@ class Sheet(Value, frozen=True):
         return bool(self.holding or self.held_by)
 
 
-Table = Play[Sheet]
-Character = Fighter[Sheet]
+Play = play.Play[Sheet]
+Character = play.Fighter[Sheet]

@@ -5,23 +5,23 @@ from typing import Any
 
 from rules import plane, views
 from rules.commands import Act
-from rules.deathwatch import hands, turn
-from rules.deathwatch.attacks import FLAME_DEGREES
-from rules.deathwatch.entries import Weapon
-from rules.deathwatch.names import by_slug
-from rules.deathwatch.sheet import Character, Table
+from rules.deathwatch.attacking.attacks import FLAME_DEGREES
+from rules.deathwatch.character.entries import Weapon
+from rules.deathwatch.character.names import by_slug
+from rules.deathwatch.sheet import Character, Play
+from rules.deathwatch.turns import hands, turn
 
 Idea = tuple[str, dict[str, Any]]
 
 
-def suggest(play: Table, me: Character) -> Act | None:
+def suggest(play: Play, me: Character) -> Act | None:
     """The first legal idea, best first."""
     state = play.state()
     acts = (Act(me.id, action, args) for action, args in _ideas(play, me))
     return next((act for act in acts if views.refusal_of(state, act) is None), None)
 
 
-def _ideas(play: Table, me: Character) -> Iterator[Idea]:
+def _ideas(play: Play, me: Character) -> Iterator[Idea]:
     sheet, enemies = me.sheet, play.enemies(me)
     if not enemies:
         return
@@ -76,7 +76,7 @@ def _hand_to_hand(me: Character, foe: Character) -> Iterator[Idea]:
     yield "standard_attack", at
 
 
-def _shooting(play: Table, me: Character, foe: Character) -> Iterator[Idea]:
+def _shooting(play: Play, me: Character, foe: Character) -> Iterator[Idea]:
     if me.sheet.blinded:
         return
     metres = play.distance(me, foe) or 0
@@ -100,7 +100,7 @@ def _shooting(play: Table, me: Character, foe: Character) -> Iterator[Idea]:
             yield "aim", {}
 
 
-def _endangers_friends(play: Table, me: Character, foe: Character, gun: Weapon) -> bool:
+def _endangers_friends(play: Play, me: Character, foe: Character, gun: Weapon) -> bool:
     here, there = me.actor.at, foe.actor.at
     if here is None or there is None or not (gun.blast or gun.flame):
         return False
@@ -111,7 +111,7 @@ def _endangers_friends(play: Table, me: Character, foe: Character, gun: Weapon) 
     return any(o.actor.at and cone.holds(o.actor.at) for o in friends)
 
 
-def _closing(play: Table, me: Character, foe: Character) -> Iterator[Idea]:
+def _closing(play: Play, me: Character, foe: Character) -> Iterator[Idea]:
     yield "charge", {"target": foe.id}
     metres = play.distance(me, foe)
     if metres is None or metres <= plane.ADJACENT:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.extincion import checks, damage, defence, gear, harm, movement
-from rules.extincion.sheet import Character, Item, Table
+from rules.extincion.sheet import Character, Item, Play
 from rules.play import Odds
 from rules.state import Choice
 from rules.values import Refusal, phrase
@@ -30,7 +30,7 @@ class Weapon:
         return "dexterity" if self.ranged else "strength"
 
 
-def weapons(play: Table, me: Character) -> list[Weapon]:
+def weapons(play: Play, me: Character) -> list[Weapon]:
     """X7, X17: everything `me` could attack with, what is ready and likeliest to hit first."""
     sheet = me.sheet
     if me.npc:
@@ -43,31 +43,31 @@ def weapons(play: Table, me: Character) -> list[Weapon]:
     return sorted(found, key=lambda weapon: not is_ready(play, weapon))
 
 
-def is_ready(play: Table, weapon: Weapon) -> bool:
+def is_ready(play: Play, weapon: Weapon) -> bool:
     return weapon.item.held and not gear.out_of_ammunition(play, weapon.item)
 
 
-def weapon_for(play: Table, me: Character, foe: Character) -> Weapon | None:
+def weapon_for(play: Play, me: Character, foe: Character) -> Weapon | None:
     """The best one that is ready and reaches."""
     ready = (weapon for weapon in weapons(play, me) if is_ready(play, weapon))
     return next((each for each in ready if movement.within(play, me, foe, each.reach)), None)
 
 
-def weapon_choices(play: Table, me: Character) -> list[Choice]:
+def weapon_choices(play: Play, me: Character) -> list[Choice]:
     enemies = play.enemies(me)
     best = weapon_for(play, me, enemies[0]) if enemies else None
     ranked = sorted(weapons(play, me), key=lambda weapon: weapon != best)
     return [Choice(weapon.slug, weapon.item.name) for weapon in ranked]
 
 
-def targets(play: Table, me: Character) -> list[Choice]:
+def targets(play: Play, me: Character) -> list[Choice]:
     standing = [other for other in play.others(me) if not other.sheet.down]
     standing.sort(key=lambda other: other.actor.side == me.actor.side)
     return [Choice(other.id, other.name) for other in standing]
 
 
 def attack(
-    play: Table, me: Character, target: str | None, weapon: str | None, edge: str | None
+    play: Play, me: Character, target: str | None, weapon: str | None, edge: str | None
 ) -> None:
     """X7: FUE in melee, DES at range; a pass rolls the damage die."""
     foe = _foe(play, me, target)
@@ -90,7 +90,7 @@ def attack(
         _land(play, me, foe, arm, doubled=verdict.critical)
 
 
-def _foe(play: Table, me: Character, target: str | None) -> Character:
+def _foe(play: Play, me: Character, target: str | None) -> Character:
     if not target:
         if not (enemies := play.enemies(me)):
             raise Refusal("no_enemy")
@@ -103,7 +103,7 @@ def _foe(play: Table, me: Character, target: str | None) -> Character:
     return foe
 
 
-def _weapon(play: Table, me: Character, foe: Character, slug: str | None) -> Weapon:
+def _weapon(play: Play, me: Character, foe: Character, slug: str | None) -> Weapon:
     known = {weapon.slug: weapon for weapon in weapons(play, me)}
     if slug and slug not in known:
         raise Refusal("no_such_weapon", field="weapon")
@@ -125,7 +125,7 @@ def _weapon(play: Table, me: Character, foe: Character, slug: str | None) -> Wea
     return arm
 
 
-def _strike(play: Table, me: Character, foe: Character, arm: Weapon, edge: str | None) -> None:
+def _strike(play: Play, me: Character, foe: Character, arm: Weapon, edge: str | None) -> None:
     """X8: an antagonist never rolls to hit. Between two of them nobody rolls, and it lands."""
     kind = "shoots" if arm.ranged else "strikes"
     if foe.npc:
@@ -141,7 +141,7 @@ def _strike(play: Table, me: Character, foe: Character, arm: Weapon, edge: str |
         _land(play, me, foe, arm, doubled=verdict.critical)
 
 
-def _land(play: Table, me: Character, foe: Character, arm: Weapon, *, doubled: bool) -> None:
+def _land(play: Play, me: Character, foe: Character, arm: Weapon, *, doubled: bool) -> None:
     amount = damage.deal(play, me, foe, arm.damage, doubled=doubled)
     harm.suffer(play, foe, amount)
     if arm.item.ongoing and not foe.sheet.down:

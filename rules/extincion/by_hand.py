@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.extincion import checks, gear, harm
 from rules.extincion.damage import amount_of
-from rules.extincion.sheet import Character, Condition, Prosthesis, Table
+from rules.extincion.sheet import Character, Condition, Play, Prosthesis
 from rules.fields import MOST_ROWS
 from rules.state import Choice
 from rules.values import Refusal
@@ -17,7 +17,7 @@ def _require_standing(me: Character) -> None:
         raise Refusal("target_down", name=me.name)
 
 
-def damage(play: Table, me: Character, amount: str, ignore_armour: bool) -> None:
+def damage(play: Play, me: Character, amount: str, ignore_armour: bool) -> None:
     """X10: a fall, a blast, the cold."""
     _require_standing(me)
     play.reveal(me)
@@ -26,7 +26,7 @@ def damage(play: Table, me: Character, amount: str, ignore_armour: bool) -> None
     harm.suffer(play, me, dealt, armour=not ignore_armour)
 
 
-def heal(play: Table, me: Character, amount: str) -> None:
+def heal(play: Play, me: Character, amount: str) -> None:
     """X12: healing gets the incapacitated up without their d6."""
     play.require(not me.sheet.dead, "dead", name=me.name)
     given, roll = amount_of(play, me, amount, "recovery")
@@ -36,7 +36,7 @@ def heal(play: Table, me: Character, amount: str) -> None:
     play.emit("healed", me, rule="X12", roll=roll, secret=secret, n=gain, left=me.sheet.hp)
 
 
-def ongoing_damage(play: Table, me: Character) -> None:
+def ongoing_damage(play: Play, me: Character) -> None:
     """X11: acid, fire."""
     _require_standing(me)
     if me.sheet.burning and play.fight:
@@ -45,12 +45,12 @@ def ongoing_damage(play: Table, me: Character) -> None:
     harm.ignite(play, me)
 
 
-def worn_armour(play: Table, me: Character) -> list[Choice]:
+def worn_armour(play: Play, me: Character) -> list[Choice]:
     pieces = gear.by_slug(me.sheet.armour).items()
     return [Choice(slug, each.name) for slug, each in pieces if each.points < each.max_points]
 
 
-def restore_armour(play: Table, me: Character, piece: str | None, points: int | None) -> None:
+def restore_armour(play: Play, me: Character, piece: str | None, points: int | None) -> None:
     """X10: only the GM restores armour; all of it, unless told which piece or how much."""
     worn = [each.value for each in worn_armour(play, me) if not piece or each.value == piece]
     if not worn:
@@ -65,7 +65,7 @@ def restore_armour(play: Table, me: Character, piece: str | None, points: int | 
     play.emit("armour_restored", me, rule="X10", secret=("n",) if me.npc else (), n=restored)
 
 
-def impose(play: Table, me: Character, condition: str | None, other: str) -> None:
+def impose(play: Play, me: Character, condition: str | None, other: str) -> None:
     """X6, X12: a condition of the rules, or one of the GM's own."""
     if other:
         if len(me.sheet.conditions) >= MOST_ROWS:
@@ -82,7 +82,7 @@ def impose(play: Table, me: Character, condition: str | None, other: str) -> Non
         play.emit("condition_began", me, rule=CONDITIONS[condition], name=f"@condition.{condition}")
 
 
-def liftable(play: Table, me: Character) -> list[Choice]:
+def liftable(play: Play, me: Character) -> list[Choice]:
     own = gear.by_slug(me.sheet.conditions, CONDITIONS)
     return [
         *(Choice(key, f"@condition.{key}") for key in CONDITIONS if getattr(me.sheet, key)),
@@ -90,7 +90,7 @@ def liftable(play: Table, me: Character) -> list[Choice]:
     ]
 
 
-def lift(play: Table, me: Character, condition: str | None) -> None:
+def lift(play: Play, me: Character, condition: str | None) -> None:
     """X12: end a disadvantage, or any other condition."""
     lifted = next((c for c in liftable(play, me) if not condition or c.value == condition), None)
     if lifted is None:
@@ -103,11 +103,11 @@ def lift(play: Table, me: Character, condition: str | None) -> None:
     play.emit("condition_ended", me, rule=CONDITIONS.get(lifted.value, ""), name=str(lifted.label))
 
 
-def missing_limbs(play: Table, me: Character) -> list[Choice]:
+def missing_limbs(play: Play, me: Character) -> list[Choice]:
     return [Choice(lost.limb, f"@limb.{lost.limb}") for lost in me.sheet.lost_limbs]
 
 
-def fit_prosthesis(play: Table, me: Character, limb: str | None, name: str) -> None:
+def fit_prosthesis(play: Play, me: Character, limb: str | None, name: str) -> None:
     """X12: a prosthesis ends a lost limb's disadvantage."""
     lost = next((each for each in me.sheet.lost_limbs if not limb or each.limb == limb), None)
     if lost is None:

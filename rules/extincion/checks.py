@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.dice import Formula, Term
 from rules.events import Figure, Roll
-from rules.extincion.sheet import Character, Sheet, Table
+from rules.extincion.sheet import Character, Play, Sheet
 from rules.play import Odds
 from rules.values import Phrase, Refusal, Value, phrase
 
@@ -66,7 +66,7 @@ def _kept_faces(edge: str) -> dict[int, float]:
 class Test:
     """A test, ready to be rolled or to have its odds told."""
 
-    play: Table
+    play: Play
     me: Character
     attribute: str
     edge: str
@@ -110,7 +110,7 @@ class Test:
 
 
 def prepare(
-    play: Table,
+    play: Play,
     me: Character,
     attribute: str,
     *,
@@ -135,7 +135,7 @@ def prepare(
     return Test(play, me, attribute, net, level, tuple(figures), tuple(notes))
 
 
-def modifier_of(play: Table) -> int:
+def modifier_of(play: Play) -> int:
     return play.act.modifier if play.act else 0
 
 
@@ -145,7 +145,7 @@ def require_player(me: Character) -> None:
 
 
 def attempt(
-    play: Table,
+    play: Play,
     me: Character,
     test: str,
     target: str | None,
@@ -158,7 +158,7 @@ def attempt(
 
 
 def influence(
-    play: Table,
+    play: Play,
     me: Character,
     test: str,
     target: str | None,
@@ -174,7 +174,7 @@ def influence(
     _settle(play, me, "influence", test, opponent, opponent_level, edge)
 
 
-def _opponent(play: Table, me: Character, target: str | None) -> Character | None:
+def _opponent(play: Play, me: Character, target: str | None) -> Character | None:
     require_player(me)
     if target == me.id:
         raise Refusal("not_yourself", field="target")
@@ -182,7 +182,7 @@ def _opponent(play: Table, me: Character, target: str | None) -> Character | Non
 
 
 def _settle(
-    play: Table,
+    play: Play,
     me: Character,
     purpose: str,
     attribute: str,

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rules.events import Roll
-from rules.extincion.sheet import LIMBS, Character, LostLimb, Table
+from rules.extincion.sheet import LIMBS, Character, LostLimb, Play
 from rules.state import Choice
 from rules.values import Refusal
 
 RESULTS = ("scratch", "equipment", "limping", "battered", "limb", "death")
 
 
-def come_round(play: Table, me: Character) -> None:
+def come_round(play: Play, me: Character) -> None:
     """X12: 1d6 for what it cost them, then 1d4 PG back if they live."""
     if not me.sheet.incapacitated:
         return
@@ -33,13 +33,13 @@ def come_round(play: Table, me: Character) -> None:
 
 
 def _pick(
-    play: Table, me: Character, among: Sequence[object], purpose: str
+    play: Play, me: Character, among: Sequence[object], purpose: str
 ) -> tuple[int, Roll | None]:
     roll = play.throw(f"1d{len(among)}", purpose, me) if len(among) > 1 else None
     return (roll.total - 1 if roll else 0), roll
 
 
-def _lose_equipment(play: Table, me: Character) -> None:
+def _lose_equipment(play: Play, me: Character) -> None:
     items = list(me.sheet.equipment)
     if not items:
         play.emit("nothing_to_lose", me, rule="X12")
@@ -49,7 +49,7 @@ def _lose_equipment(play: Table, me: Character) -> None:
     me.set(equipment=tuple(items))
 
 
-def _lose_limb(play: Table, me: Character) -> None:
+def _lose_limb(play: Play, me: Character) -> None:
     limbs = [limb for limb in LIMBS if LostLimb(limb) not in me.sheet.lost_limbs]
     if not limbs:
         play.emit("nothing_to_lose", me, rule="X12")
@@ -63,12 +63,12 @@ def _lose_limb(play: Table, me: Character) -> None:
     play.emit("limb_lost", me, rule="X12", roll=roll, limb=f"@limb.{limb}")
 
 
-def fallen_allies(play: Table, me: Character) -> list[Choice]:
+def fallen_allies(play: Play, me: Character) -> list[Choice]:
     allies = (other for other in play.others(me) if other.actor.side == me.actor.side)
     return [Choice(ally.id, ally.name) for ally in allies if ally.sheet.incapacitated]
 
 
-def carry_to_safety(play: Table, me: Character, target: str | None) -> None:
+def carry_to_safety(play: Play, me: Character, target: str | None) -> None:
     """X12: take an adjacent, incapacitated ally out of the fight."""
     target = target or next((choice.value for choice in fallen_allies(play, me)), None)
     if not target:
@@ -82,7 +82,7 @@ def carry_to_safety(play: Table, me: Character, target: str | None) -> None:
     _shelter(play, ally)
 
 
-def reach_safety(play: Table, me: Character) -> None:
+def reach_safety(play: Play, me: Character) -> None:
     """X12: the GM rules that an incapacitated character is out of danger."""
     if not me.sheet.incapacitated:
         raise Refusal("not_incapacitated", name=me.name)
@@ -90,14 +90,14 @@ def reach_safety(play: Table, me: Character) -> None:
     _shelter(play, me)
 
 
-def _shelter(play: Table, me: Character) -> None:
+def _shelter(play: Play, me: Character) -> None:
     if play.fight:
         play.dismiss(me)
     else:
         come_round(play, me)
 
 
-def end_scene(play: Table, me: Character) -> None:
+def end_scene(play: Play, me: Character) -> None:
     """X12: the disadvantage of a 3 or a 4 lasts for the rest of the scene."""
     for condition in ("limping", "battered"):
         if getattr(me.sheet, condition):

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from rules.extincion import damage, rests
 from rules.extincion.form import HIGHEST_LEVEL, MOST_HP
-from rules.extincion.sheet import ATTRIBUTES, Character, Sheet, Table
+from rules.extincion.sheet import ATTRIBUTES, Character, Play, Sheet
 from rules.values import Refusal
 
 
-def create(play: Table, me: Character, values: dict[str, Any]) -> None:
+def create(play: Play, me: Character, values: dict[str, Any]) -> None:
     """X17, X18: whatever was left blank is rolled, as if it had risen from level 1."""
     values = values | {"max_hp": values["max_hp"] or values["hp"] or None}
     _write(me, values)
@@ -32,7 +32,7 @@ def create(play: Table, me: Character, values: dict[str, Any]) -> None:
     _keep_in_step(play, me)
 
 
-def edit(play: Table, me: Character, values: dict[str, Any]) -> None:
+def edit(play: Play, me: Character, values: dict[str, Any]) -> None:
     """An edit never rolls: whoever it leaves at 0 PG waits for the fight's end, or for safety."""
     _write(me, values)
     _keep_in_step(play, me)
@@ -57,7 +57,7 @@ def _piece(row: dict[str, Any]) -> dict[str, Any]:
     return row | {"max_points": most, "points": points}
 
 
-def _keep_in_step(play: Table, me: Character) -> None:
+def _keep_in_step(play: Play, me: Character) -> None:
     sheet = me.sheet
     hp = 0 if sheet.dead and not me.npc else min(sheet.hp, sheet.max_hp)
     me.set(
@@ -71,7 +71,7 @@ def _keep_in_step(play: Table, me: Character) -> None:
         rests.interrupt(play, me)
 
 
-def _roll_for(play: Table, me: Character, key: str, formula: str) -> None:
+def _roll_for(play: Play, me: Character, key: str, formula: str) -> None:
     roll = replace(play.throw(formula, "creation", me), label=f"@field.{key}")
     me.set(**{key: roll.total})
     # Even the bare dice would give away an antagonist's PG.
@@ -86,7 +86,7 @@ def _roll_for(play: Table, me: Character, key: str, formula: str) -> None:
     )
 
 
-def level_up(play: Table, me: Character) -> None:
+def level_up(play: Play, me: Character) -> None:
     """X18: 1d8 more PG, and 1 more in each attribute that a d20 rolls above."""
     if me.sheet.down:
         raise Refusal("dead" if me.sheet.dead else "incapacitated", name=me.name)
@@ -99,7 +99,7 @@ def level_up(play: Table, me: Character) -> None:
     _improve(play, me, () if me.npc else ATTRIBUTES)
 
 
-def _improve(play: Table, me: Character, attributes: Sequence[str]) -> None:
+def _improve(play: Play, me: Character, attributes: Sequence[str]) -> None:
     for key in attributes:
         score = getattr(me.sheet, key)
         roll = replace(play.throw("1d20", "level", me), label=f"@field.{key}")

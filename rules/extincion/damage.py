@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules import dice
 from rules.events import Figure, Roll
-from rules.extincion.sheet import Character, Table
+from rules.extincion.sheet import Character, Play
 from rules.values import Refusal
 
 MOST_DICE = 12
@@ -18,14 +18,14 @@ def require_modest(formula: str, field: str) -> None:
         raise Refusal("damage_too_large", field=field, dice=MOST_DICE, sides=MOST_SIDES)
 
 
-def amount_of(play: Table, me: Character, formula: str, purpose: str) -> tuple[int, Roll | None]:
+def amount_of(play: Play, me: Character, formula: str, purpose: str) -> tuple[int, Roll | None]:
     """A formula's result, never below 0. A bare number needs no roll."""
     parsed = dice.parse(formula)
     roll = play.throw(parsed, purpose, me) if parsed.terms else None
     return max(0, roll.total if roll else parsed.constant), roll
 
 
-def deal(play: Table, me: Character, foe: Character, formula: str, *, doubled: bool) -> int:
+def deal(play: Play, me: Character, foe: Character, formula: str, *, doubled: bool) -> int:
     """X7, `criticals`: a critical doubles the whole of it, before armour."""
     amount, roll = amount_of(play, me, formula, "damage")
     figures = [Figure("@figure.damage", amount, "X17" if me.npc else "X7")]

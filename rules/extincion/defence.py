@@ -2,7 +2,7 @@
 
 from rules.extincion import checks
 from rules.extincion.checks import ADVANTAGE, DISADVANTAGE, Test, Verdict
-from rules.extincion.sheet import Character, Table
+from rules.extincion.sheet import Character, Play
 from rules.state import Choice
 from rules.values import Refusal, phrase
 
@@ -10,7 +10,7 @@ ORDERS = ("likelier", "dodge", "parry", "ask")
 
 
 def available(
-    play: Table, me: Character, attacker: Character, *, ranged: bool, edge: str | None
+    play: Play, me: Character, attacker: Character, *, ranged: bool, edge: str | None
 ) -> dict[str, Test]:
     """X8: dodge with DES; or parry with FUE, only holding something and never at range."""
     attributes = {"dodge": "dexterity"}
@@ -25,13 +25,13 @@ def available(
     }
 
 
-def usual(play: Table, me: Character, defences: dict[str, Test]) -> str:
+def usual(play: Play, me: Character, defences: dict[str, Test]) -> str:
     """The one their standing order names, if it is possible; else the likelier."""
     order: str = play.standing(me, "defence")
     return order if order in defences else max(defences, key=lambda key: defences[key].chance)
 
 
-def defend(play: Table, me: Character, attacker: Character, defences: dict[str, Test]) -> Verdict:
+def defend(play: Play, me: Character, attacker: Character, defences: dict[str, Test]) -> Verdict:
     """X5, X8: one defence for each attack, which is not an action."""
     default = usual(play, me, defences)
     choices = [
@@ -48,6 +48,6 @@ def defend(play: Table, me: Character, attacker: Character, defences: dict[str, 
     return verdict
 
 
-def unprovoked(play: Table, me: Character) -> None:
+def unprovoked(play: Play, me: Character) -> None:
     """X8: a defence answers an attack's question, and is nothing without one."""
     raise Refusal("nothing_to_react_to")

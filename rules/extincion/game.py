@@ -18,7 +18,7 @@ from rules.extincion import (
     tactics,
     turns,
 )
-from rules.extincion.sheet import Character, Sheet, Table
+from rules.extincion.sheet import Character, Play, Sheet
 from rules.fields import Field, choices
 from rules.game import Action, Game
 from rules.state import Actor, Choice
@@ -62,10 +62,10 @@ class Extincion(Game[Sheet]):
             return form.ANTAGONIST
         return (form.SEAT, *form.PLAYER) if options.get("seating_order") else form.PLAYER
 
-    def create(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+    def create(self, play: Play, me: Character, values: dict[str, Any]) -> None:
         creation.create(play, me, values)
 
-    def edit(self, play: Table, me: Character, values: dict[str, Any]) -> None:
+    def edit(self, play: Play, me: Character, values: dict[str, Any]) -> None:
         creation.edit(play, me, values)
 
     def replacement(self, sheet: Sheet) -> dict[str, Any] | None:
@@ -109,41 +109,41 @@ class Extincion(Game[Sheet]):
             return ""
         return phrase("actions_left", n=max(0, turns.ACTIONS_A_TURN - len(actor.sheet.done)))
 
-    def enter_fight(self, play: Table, entering: Sequence[Character]) -> None:
+    def enter_fight(self, play: Play, entering: Sequence[Character]) -> None:
         turns.enter_fight(play, entering)
 
-    def leave_fight(self, play: Table, me: Character) -> None:
+    def leave_fight(self, play: Play, me: Character) -> None:
         turns.leave_fight(play, me)
 
     def refresh_turn(self, me: Character) -> None:
         me.set(done=())
 
-    def start_turn(self, play: Table, me: Character) -> None:
+    def start_turn(self, play: Play, me: Character) -> None:
         if me.sheet.burning:
             harm.burn(play, me)
 
-    def turn_spent(self, play: Table, me: Character) -> bool:
+    def turn_spent(self, play: Play, me: Character) -> bool:
         return len(me.sheet.done) >= turns.ACTIONS_A_TURN
 
-    def end_turn(self, play: Table, me: Character) -> None:
+    def end_turn(self, play: Play, me: Character) -> None:
         turns.end_turn(play, me)
 
     def is_down(self, sheet: Sheet) -> bool:
         return sheet.down
 
-    def perform(self, play: Table, me: Character, action: Action, args: dict[str, Any]) -> None:
+    def perform(self, play: Play, me: Character, action: Action, args: dict[str, Any]) -> None:
         turns.perform(play, me, action, args)
 
-    def suggest(self, play: Table, me: Character) -> Act | None:
+    def suggest(self, play: Play, me: Character) -> Act | None:
         return tactics.suggest(play, me)
 
-    def end_scene(self, play: Table, me: Character) -> None:
+    def end_scene(self, play: Play, me: Character) -> None:
         consequences.end_scene(play, me)
 
     def due(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> int | None:
         return rests.ends(actor.sheet.rest) if actor.sheet.rest else None
 
-    def fall_due(self, play: Table, me: Character) -> None:
+    def fall_due(self, play: Play, me: Character) -> None:
         rests.finish(play, me)
 
     def forecast(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> Sequence[Phrase]:

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec.structs import replace
 
 from rules import remarks
-from rules.extincion.sheet import SPENT, Character, Item, Table
+from rules.extincion.sheet import SPENT, Character, Item, Play
 from rules.extincion.usage import roll_usage
 from rules.state import Choice
 from rules.values import Refusal
@@ -58,25 +58,25 @@ def change_item(me: Character, slug: str, **changes: Any) -> None:
     me.set(equipment=tuple(items.values()))
 
 
-def out_of_ammunition(play: Table, item: Item) -> bool:
+def out_of_ammunition(play: Play, item: Item) -> bool:
     return item.kind == "ranged" and item.usage == SPENT and bool(play.option("ammo_dice"))
 
 
-def usable(play: Table, me: Character) -> list[Choice]:
+def usable(play: Play, me: Character) -> list[Choice]:
     items = sorted(carried(me).items(), key=lambda e: (e[1].usage == SPENT, e[1].kind != "gear"))
     return [Choice(slug, item.name) for slug, item in items]
 
 
-def in_hand(play: Table, me: Character) -> list[Choice]:
+def in_hand(play: Play, me: Character) -> list[Choice]:
     return [Choice(slug, item.name) for slug, item in carried(me).items() if item.held]
 
 
-def put_away(play: Table, me: Character) -> list[Choice]:
+def put_away(play: Play, me: Character) -> list[Choice]:
     items = sorted(carried(me).items(), key=lambda each: each[1].kind == "gear")
     return [Choice(slug, item.name) for slug, item in items if not item.held]
 
 
-def use_item(play: Table, me: Character, item: str | None) -> None:
+def use_item(play: Play, me: Character, item: str | None) -> None:
     """X3: use something, and roll its usage die. What it achieves is the GM's to tell."""
     slug = item or next((choice.value for choice in usable(play, me)), "")
     if not slug:
@@ -90,7 +90,7 @@ def use_item(play: Table, me: Character, item: str | None) -> None:
         change_item(me, slug, usage=roll_usage(play, me, size, "usage", used.name, "X3"))
 
 
-def hold(play: Table, me: Character, take: str | None, stow: str | None) -> None:
+def hold(play: Play, me: Character, take: str | None, stow: str | None) -> None:
     """X8: take one thing in hand, put one away, or both."""
     if not take and not stow:
         take = next((choice.value for choice in put_away(play, me)), None)
@@ -111,7 +111,7 @@ def hold(play: Table, me: Character, take: str | None, stow: str | None) -> None
         play.emit("item_taken", me, rule="X8", name=item.name)
 
 
-def count_ammunition(play: Table, me: Character) -> None:
+def count_ammunition(play: Play, me: Character) -> None:
     """`ammo_dice`: one usage roll for each weapon that fired in this fight."""
     for slug, item in carried(me).items():
         if slug in me.sheet.fired and item.kind == "ranged" and item.usage != SPENT:

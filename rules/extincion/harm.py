@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from rules.events import Figure
 from rules.extincion import consequences, rests
-from rules.extincion.sheet import Character, Table
+from rules.extincion.sheet import Character, Play
 from rules.state import Choice
 from rules.values import phrase
 
 ARMOUR_ORDERS = ("always", "to_stand", "never", "ask")
 
 
-def suffer(play: Table, me: Character, amount: int, *, armour: bool = True) -> None:
+def suffer(play: Play, me: Character, amount: int, *, armour: bool = True) -> None:
     """X10, X12: armour takes what its wearer spends, and PG the rest, down to 0."""
     absorbed = _armour_to_spend(play, me, amount) if armour else 0
     if absorbed:
@@ -34,7 +34,7 @@ def suffer(play: Table, me: Character, amount: int, *, armour: bool = True) -> N
         _fall(play, me)
 
 
-def _armour_to_spend(play: Table, me: Character, amount: int) -> int:
+def _armour_to_spend(play: Play, me: Character, amount: int) -> int:
     most, hp = min(amount, me.sheet.armour_points), me.sheet.hp
     if me.npc or not most:
         return most
@@ -53,7 +53,7 @@ def _armour_to_spend(play: Table, me: Character, amount: int) -> int:
     return int(play.ask(me, "armour", prompt, choices, default="0", standing=standing))
 
 
-def _spend_armour(play: Table, me: Character, points: int) -> None:
+def _spend_armour(play: Play, me: Character, points: int) -> None:
     pieces, owed = [], points
     for piece in me.sheet.armour:
         taken = min(owed, piece.points)
@@ -65,7 +65,7 @@ def _spend_armour(play: Table, me: Character, points: int) -> None:
     play.emit(kind, me, rule="X10", secret=("n", "left") if me.npc else (), n=points, left=left)
 
 
-def _fall(play: Table, me: Character) -> None:
+def _fall(play: Play, me: Character) -> None:
     """X12: an NPC dies. A player character is incapacitated, and with no fight on rolls at once."""
     me.set(dead=me.npc, burning=False)
     play.emit("died" if me.npc else "incapacitated", me, rule="X12")
@@ -74,7 +74,7 @@ def _fall(play: Table, me: Character) -> None:
         consequences.come_round(play, me)
 
 
-def ignite(play: Table, me: Character) -> None:
+def ignite(play: Play, me: Character) -> None:
     """X11: ongoing damage does not stack. With no turns to wait for, it is rolled out at once."""
     if not me.sheet.burning:
         me.set(burning=True)
@@ -83,7 +83,7 @@ def ignite(play: Table, me: Character) -> None:
         burn_out(play, me)
 
 
-def burn(play: Table, me: Character) -> None:
+def burn(play: Play, me: Character) -> None:
     """X11: one d4 is both the damage and the usage roll."""
     roll = replace(play.throw("1Du4", "ongoing", me), secret=False)
     ends = roll.dice[0].runs_down
@@ -92,6 +92,6 @@ def burn(play: Table, me: Character) -> None:
     suffer(play, me, roll.total)
 
 
-def burn_out(play: Table, me: Character) -> None:
+def burn_out(play: Play, me: Character) -> None:
     while me.sheet.burning:
         burn(play, me)

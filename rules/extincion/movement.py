@@ -1,7 +1,7 @@
 """Distance, in bands."""
 
 from rules import plane, remarks
-from rules.extincion.sheet import Character, Table
+from rules.extincion.sheet import Character, Play
 
 MOVE = 18
 BANDS = {"immediate": plane.ADJACENT, "near": 18.0, "far": 36.0, "distant": 3 * plane.EDGE}
@@ -13,11 +13,11 @@ def band(metres: float) -> str:
     return next((name for name, limit in BANDS.items() if metres <= limit), "distant")
 
 
-def within(play: Table, me: Character, other: Character, reach: str) -> bool:
+def within(play: Play, me: Character, other: Character, reach: str) -> bool:
     return (play.distance(me, other) or 0) <= BANDS[reach]
 
 
-def move(play: Table, me: Character, to: str | None, metres: int) -> None:
+def move(play: Play, me: Character, to: str | None, metres: int) -> None:
     """X16: up to 18 m. Without a map it only takes the action."""
     if me.actor.at is None:
         play.emit("moved_unmapped", me, rule="X16")

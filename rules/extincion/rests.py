@@ -1,7 +1,7 @@
 """The coffee break and the bunk, on the story clock."""
 
 from rules.extincion.checks import require_player
-from rules.extincion.sheet import Character, Rest, Sheet, Table
+from rules.extincion.sheet import Character, Play, Rest, Sheet
 from rules.state import Actor
 from rules.values import Phrase, Refusal, phrase
 
@@ -10,17 +10,17 @@ DAY = 24 * HOUR
 LENGTHS = {"coffee_break": HOUR, "hit_the_bunk": 6 * HOUR}
 
 
-def coffee_break(play: Table, me: Character) -> None:
+def coffee_break(play: Play, me: Character) -> None:
     """X13: an hour, for half of CON in PG."""
     _begin(play, me, "coffee_break", "X13")
 
 
-def hit_the_bunk(play: Table, me: Character) -> None:
+def hit_the_bunk(play: Play, me: Character) -> None:
     """X14: six hours, for all PG and all Adrenalina."""
     _begin(play, me, "hit_the_bunk", "X14")
 
 
-def _begin(play: Table, me: Character, kind: str, rule: str) -> None:
+def _begin(play: Play, me: Character, kind: str, rule: str) -> None:
     require_player(me)
     if me.sheet.down:
         raise Refusal("dead" if me.sheet.dead else "incapacitated", name=me.name)
@@ -51,7 +51,7 @@ def _gain(sheet: Sheet, rest: Rest) -> int:
     return min(missing, sheet.constitution // 2) if rest.kind == "coffee_break" else missing
 
 
-def finish(play: Table, me: Character) -> None:
+def finish(play: Play, me: Character) -> None:
     """X15: the benefit comes at the end, and only then is the day's rest used up."""
     sheet, rest = me.sheet, me.sheet.rest
     if rest is None:
@@ -67,14 +67,14 @@ def finish(play: Table, me: Character) -> None:
     play.emit(f"{rest.kind}_ended", me, rule=rule, n=gain, size=me.sheet.adrenaline)
 
 
-def break_rest(play: Table, me: Character) -> None:
+def break_rest(play: Play, me: Character) -> None:
     """X15: get up early."""
     if me.sheet.rest is None:
         raise Refusal("not_resting")
     interrupt(play, me)
 
 
-def interrupt(play: Table, me: Character) -> None:
+def interrupt(play: Play, me: Character) -> None:
     """X15: a broken rest gives nothing and uses up nothing."""
     if rest := me.sheet.rest:
         me.set(rest=None)

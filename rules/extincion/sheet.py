@@ -1,6 +1,6 @@
 """The sheet of a player character or an antagonist."""
 
-from rules.play import Fighter, Play
+from rules import play
 from rules.values import Value
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "nerves", "intelligence", "charisma")
@@ -111,5 +111,5 @@ class Sheet(Value, frozen=True):
         return tuple(item for item in self.equipment if item.held)
 
 
-Table = Play[Sheet]
-Character = Fighter[Sheet]
+Play = play.Play[Sheet]
+Character = play.Fighter[Sheet]

@@ -2,12 +2,12 @@
 
 from rules.commands import Act
 from rules.extincion import attacks, gear, movement, turns
-from rules.extincion.sheet import Character, Table
+from rules.extincion.sheet import Character, Play
 
 _WORST_FIRST = ("badly_hurt", "hurt")
 
 
-def suggest(play: Table, me: Character) -> Act | None:
+def suggest(play: Play, me: Character) -> Act | None:
     done, enemies = me.sheet.done, play.enemies(me)
     if not enemies or me.sheet.down or len(done) >= turns.ACTIONS_A_TURN:
         return None
@@ -31,7 +31,7 @@ def _appeal(foe: Character, arm: attacks.Weapon) -> tuple[bool, int]:
     return (arm.slug == gear.UNARMED, hurt)
 
 
-def _worth_drawing(play: Table, me: Character, foe: Character) -> str | None:
+def _worth_drawing(play: Play, me: Character, foe: Character) -> str | None:
     """A weapon that is put away, if it beats bare hands or reaches where none in hand does."""
     now = attacks.weapon_for(play, me, foe)
     if now and now.slug != gear.UNARMED:
@@ -43,7 +43,7 @@ def _worth_drawing(play: Table, me: Character, foe: Character) -> str | None:
     return None
 
 
-def _stride(play: Table, me: Character, foe: Character) -> dict[str, int]:
+def _stride(play: Play, me: Character, foe: Character) -> dict[str, int]:
     """Whoever can shoot comes no closer than they must."""
     ready = (arm for arm in attacks.weapons(play, me) if attacks.is_ready(play, arm))
     reach = max(movement.BANDS[arm.reach] for arm in ready)

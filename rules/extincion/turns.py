@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.extincion import checks, consequences, gear, harm, rests
-from rules.extincion.sheet import SPENT, Character, Table
+from rules.extincion.sheet import SPENT, Character, Play
 from rules.extincion.usage import roll_usage
 from rules.game import Action
 from rules.play import Odds
@@ -14,7 +14,7 @@ FIRST, ANTAGONISTS, LAST = 2, 1, 0
 UNSEATED = 1000
 
 
-def enter_fight(play: Table, entering: Sequence[Character]) -> None:
+def enter_fight(play: Play, entering: Sequence[Character]) -> None:
     """X4: those who pass a NER test, then the antagonists, then those who fail."""
     players = [each.id for each in play.fighters.values() if not each.npc]
     for me in entering:
@@ -27,13 +27,13 @@ def enter_fight(play: Table, entering: Sequence[Character]) -> None:
         me.mark(rank=(group, *seat) if play.option("seating_order") else (group,))
 
 
-def _keeps_their_nerve(play: Table, me: Character) -> bool:
+def _keeps_their_nerve(play: Play, me: Character) -> bool:
     roll, verdict = checks.prepare(play, me, "nerves").roll("initiative")
     play.emit("acts_first" if verdict.success else "acts_last", me, rule="X4", roll=roll)
     return verdict.success
 
 
-def perform(play: Table, me: Character, action: Action, args: dict[str, Any]) -> None:
+def perform(play: Play, me: Character, action: Action, args: dict[str, Any]) -> None:
     """X5: two actions a turn. A player who repeats one rolls Adrenalina once it has resolved."""
     if action.when != "gm":
         play.require(not me.sheet.dead, "dead", name=me.name)
@@ -50,14 +50,14 @@ def perform(play: Table, me: Character, action: Action, args: dict[str, Any]) ->
         _roll_adrenaline(play, me)
 
 
-def _require_repeatable(play: Table, me: Character, key: str) -> None:
+def _require_repeatable(play: Play, me: Character, key: str) -> None:
     if me.npc:
         play.require(key == "attack" and me.sheet.attacks > 1, "once_a_turn")
     else:
         play.require(me.sheet.adrenaline != SPENT, "no_adrenaline")
 
 
-def _roll_adrenaline(play: Table, me: Character) -> None:
+def _roll_adrenaline(play: Play, me: Character) -> None:
     """X6: once the die is spent, panic."""
     play.foresee(lambda: Odds(notes=checks.repeat_warning(me)))
     left = roll_usage(play, me, me.sheet.adrenaline, "adrenaline", "@field.adrenaline", "X5")
@@ -67,7 +67,7 @@ def _roll_adrenaline(play: Table, me: Character) -> None:
         play.emit("panic", me, rule="X6")
 
 
-def end_turn(play: Table, me: Character) -> None:
+def end_turn(play: Play, me: Character) -> None:
     """X6: a plain NER test ends the panic."""
     me.set(done=())
     if me.sheet.panic and not me.sheet.down:
@@ -76,7 +76,7 @@ def end_turn(play: Table, me: Character) -> None:
         play.emit("panic_passed" if verdict.success else "panic_lasts", me, rule="X6", roll=roll)
 
 
-def leave_fight(play: Table, me: Character) -> None:
+def leave_fight(play: Play, me: Character) -> None:
     """X6, X11, X12: ongoing damage is rolled out before the incapacitated roll their d6."""
     harm.burn_out(play, me)
     gear.count_ammunition(play, me)

@@ -25,8 +25,8 @@ def _tight(settings, monkeypatch):
     monkeypatch.setattr(limits, "counts", limits.Counts())
 
 
-def test_pages_and_api_share_one_users_limit_for_a_minute(table, as_user):
-    browser, bot = as_user(table.ana), Bot(table, table.ana)
+def test_pages_and_api_share_one_users_limit_for_a_minute(group, as_user):
+    browser, bot = as_user(group.ana), Bot(group, group.ana)
     with time_machine.travel(timezone.now(), tick=False) as clock:
         assert [browser.get("/").status_code, bot.get("").status_code] == [200, 200]
         clock.shift(timedelta(seconds=20))
@@ -35,14 +35,14 @@ def test_pages_and_api_share_one_users_limit_for_a_minute(table, as_user):
         assert error(api) == (429, "throttled", None) and page.status_code == 429
         assert page["Retry-After"] == api["Retry-After"] == "40"
         assert b"3 requests a minute" in page.content
-        assert as_user(table.bea).get("/").status_code == 200
-        assert bot.post(f"/scenes/{table.scene.uid}/posts/", {"body": "Hi"}).status_code == 201
+        assert as_user(group.bea).get("/").status_code == 200
+        assert bot.post(f"/scenes/{group.scene.uid}/posts/", {"body": "Hi"}).status_code == 201
         clock.shift(timedelta(seconds=40))
         assert bot.get("").status_code == 200
 
 
-def test_a_refused_post_keeps_its_text_and_can_be_sent_again(table, as_user):
-    browser, url = as_user(table.ana), f"/s/{table.scene.uid}/post/"
+def test_a_refused_post_keeps_its_text_and_can_be_sent_again(group, as_user):
+    browser, url = as_user(group.ana), f"/s/{group.scene.uid}/post/"
     for text in ("One", "Two"):
         browser.post(url, {"body": text})
     refused = browser.post(url, {"body": "</textarea> Three", "notes": '"Quoted"'})
@@ -57,14 +57,14 @@ def test_a_refused_post_keeps_its_text_and_can_be_sent_again(table, as_user):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has a single writer")
-def test_a_post_that_meets_a_long_write_keeps_its_text(transactional_db, table, as_user):
-    browser, bot = as_user(table.ana), Bot(table, table.ana)
+def test_a_post_that_meets_a_long_write_keeps_its_text(transactional_db, group, as_user):
+    browser, bot = as_user(group.ana), Bot(group, group.ana)
     other = sqlite3.connect(connection.settings_dict["NAME"])
     other.execute("BEGIN IMMEDIATE")
     connection.cursor().execute("PRAGMA busy_timeout = 0")
     try:
-        page = browser.post(f"/s/{table.scene.uid}/post/", {"body": "An hour's work"})
-        api = bot.post(f"/scenes/{table.scene.uid}/posts/", {"body": "Hi"})
+        page = browser.post(f"/s/{group.scene.uid}/post/", {"body": "An hour's work"})
+        api = bot.post(f"/scenes/{group.scene.uid}/posts/", {"body": "Hi"})
     finally:
         other.close()
         connection.close()

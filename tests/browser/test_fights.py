@@ -10,7 +10,7 @@ from django.core.cache import cache
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tests.cast import PASSWORD, Table
+from tests.cast import PASSWORD, Group
 from tests.combat.conftest import Skirmish
 from tirada import demo
 
@@ -209,23 +209,23 @@ def test_a_moderated_round_with_a_correction_and_an_undo(visit, dice):
     press(gm, "Undo")
     expect(gm.locator(".whose-turn")).to_contain_text("Now: Berta")
     expect(ana.locator("#thread")).to_contain_text("Wrong room", timeout=30_000)
-    assert (fight.bout.fight.round, fight.ammo(fight.b)) == (1, 30)
+    assert (fight.live.fight.round, fight.ammo(fight.b)) == (1, 30)
 
 
 def test_from_initiative_through_incapacitation_to_the_consequence(visit, dice):
-    table = Table("extincion")
+    group = Group("extincion")
     vest = [{"name": "Vest", "max_points": 2}]
-    lu = table.sheet("Lu", table.ana, max_hp=3, dexterity=13, armour=vest, equipment=["Torch"])
-    table.sheet("Thing", level=4, max_hp=30)
-    gm, ana = visit(table.gm), visit(table.ana)
-    ana.goto(table.row(lu).get_absolute_url())
+    lu = group.sheet("Lu", group.ana, max_hp=3, dexterity=13, armour=vest, equipment=["Torch"])
+    group.sheet("Thing", level=4, max_hp=30)
+    gm, ana = visit(group.gm), visit(group.ana)
+    ana.goto(group.row(lu).get_absolute_url())
     follow(ana, "Standing orders")
     ana.select_option("[name=f-defence]", "ask")
     ana.select_option("[name=f-armour]", "ask")
     press(ana, "Save")
 
     dice(initiative=[20], dodge=[10], consequence=[5])
-    gm.goto(f"/c/{table.campaign.uid}/fights/new/")
+    gm.goto(f"/c/{group.campaign.uid}/fights/new/")
     gm.get_by_label("Thing", exact=True).select_option("foes")
     gm.fill("[name=distance]", "1")
     press(gm, "Roll initiative")
@@ -242,8 +242,8 @@ def test_from_initiative_through_incapacitation_to_the_consequence(visit, dice):
     gm.reload()
     follow(gm, "End the fight")
     press(gm, "End the fight")
-    ana.goto(table.row(lu).get_absolute_url())
-    sheet = table.mechanics(lu)
+    ana.goto(group.row(lu).get_absolute_url())
+    sheet = group.mechanics(lu)
     assert (len(sheet.lost_limbs), 1 <= sheet.hp <= 3, sheet.armour_points) == (1, True, 0)
     expect(ana.locator("main")).to_contain_text("0/2")
 
@@ -261,14 +261,14 @@ def test_tapping_the_map_chooses_where_to_move(visit, dice):
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - bar["width"]
     redrawn(ana, lambda: ana.mouse.click(*spot))
     send(ana)
-    assert fight.bout.state.actor(fight.a).at == pytest.approx((0, -metres), abs=0.3)
+    assert fight.live.state.actor(fight.a).at == pytest.approx((0, -metres), abs=0.3)
 
 
 def test_rows_can_be_added_to_a_sheet_and_removed(visit):
-    table = Table("deathwatch")
-    uid = table.sheet("Aldo", table.ana, skills=["dodge"])
-    ana = visit(table.ana)
-    ana.goto(f"{table.row(uid).get_absolute_url()}edit/")
+    group = Group("deathwatch")
+    uid = group.sheet("Aldo", group.ana, skills=["dodge"])
+    ana = visit(group.ana)
+    ana.goto(f"{group.row(uid).get_absolute_url()}edit/")
     skills = ana.locator("fieldset.rows", has=ana.locator("legend", has_text="Skills"))
     skills.locator("summary", has_text="Dodge").click()
     skills.get_by_role("button", name="Remove").click()
@@ -277,7 +277,7 @@ def test_rows_can_be_added_to_a_sheet_and_removed(visit):
         skills.locator("select").last.select_option(label=skill)
     press(ana, "Save")
     expect(ana.locator("h1")).to_have_text("Aldo")
-    assert [skill.name for skill in table.mechanics(uid).skills] == ["medicae", "swim"]
+    assert [skill.name for skill in group.mechanics(uid).skills] == ["medicae", "swim"]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.models import Wait
 from campaigns.news.waits import set_waits
-from tests.cast import PASSWORD, Table, person
+from tests.cast import PASSWORD, Group, person
 
 
 @pytest.fixture(autouse=True)
@@ -58,18 +58,18 @@ def test_the_profile_offers_the_browsers_time_zone(visit):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_group_pages_fit_a_phone_and_pass_axe(visit, scheme):
-    table = Table("extincion", public=True, description="A harbour under ash.")
-    iria = table.persona("Iria", table.ana)
-    table.post(table.ana, persona=iria.uid)
+    group = Group("extincion", public=True, description="A harbour under ash.")
+    iria = group.persona("Iria", group.ana)
+    group.post(group.ana, persona=iria.uid)
     until = timezone.now() + timedelta(days=1)
-    set_waits(table.campaign, "fight", [Wait(key="a", kind="approval", url="/", until=until)])
-    link = table.campaign.invitations.create(role="player").get_absolute_url()
-    group = f"/c/{table.campaign.uid}/group/"
+    set_waits(group.campaign, "fight", [Wait(key="a", kind="approval", url="/", until=until)])
+    link = group.campaign.invitations.create(role="player").get_absolute_url()
+    members = f"/c/{group.campaign.uid}/group/"
     tours = {
         None: ["/", "/accounts/login/", "/accounts/signup/", link, "/nowhere/"],
-        table.gm: [
-            *("/", "/overview/", "/profile/", "/campaigns/new/", table.campaign.get_absolute_url()),
-            *(group, f"{group}settings/", f"{group}hand-over/{iria.uid}/"),
+        group.gm: [
+            *("/", "/overview/", "/profile/", "/campaigns/new/", group.campaign.get_absolute_url()),
+            *(members, f"{members}settings/", f"{members}hand-over/{iria.uid}/"),
         ],
     }
     for user, urls in tours.items():

@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.cast import Table
+from tests.cast import Group
 from tests.characters.importing.files import ROSTER
 from tirada.backups import jobs
 from tirada.tasks import sweep_jobs
@@ -10,9 +10,9 @@ from tirada.tasks import sweep_jobs
 def test_a_roster_goes_in_and_comes_back_from_a_backup(visit, monkeypatch, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(jobs, "SMALL_BYTES", -1)
-    table = Table("deathwatch")
-    page = visit(table.gm)
-    page.goto(reverse("foes", args=[table.campaign.uid]))
+    group = Group("deathwatch")
+    page = visit(group.gm)
+    page.goto(reverse("foes", args=[group.campaign.uid]))
     page.get_by_role("link", name="Import a roster").click()
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
     page.set_input_files("[type=file]", file)
@@ -20,7 +20,7 @@ def test_a_roster_goes_in_and_comes_back_from_a_backup(visit, monkeypatch, setti
     page.get_by_role("button", name="Import 2 templates").click()
     expect(page.get_by_role("link", name="Mastín ciego")).to_be_visible()
 
-    page.goto(reverse("backup", args=[table.campaign.uid]))
+    page.goto(reverse("backup", args=[group.campaign.uid]))
     page.get_by_role("button", name="Make a backup").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download it").click()
@@ -30,16 +30,16 @@ def test_a_roster_goes_in_and_comes_back_from_a_backup(visit, monkeypatch, setti
     expect(page.get_by_role("progressbar")).to_be_visible()
     sweep_jobs()
     page.get_by_role("link", name="Open the restored campaign").click()
-    restored = table.gm.memberships.latest("pk").campaign
-    assert restored != table.campaign
+    restored = group.gm.memberships.latest("pk").campaign
+    assert restored != group.campaign
     assert restored.foes.filter(name="Mastín ciego").exists()
 
 
 def test_the_book_keeps_its_styles_and_prints_a_scene_on_a_new_page(visit):
-    table = Table("deathwatch")
-    table.post(table.gm)
-    page = visit(table.ana)
-    page.goto(reverse("book", args=[table.campaign.uid]))
+    group = Group("deathwatch")
+    group.post(group.gm)
+    page = visit(group.ana)
+    page.goto(reverse("book", args=[group.campaign.uid]))
     page.get_by_role("button", name="Read it here").click()
     page.emulate_media(media="print")
     expect(page.locator("section")).to_have_css("break-before", "page")

@@ -10,12 +10,12 @@ def check(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-def test_a_player_filters_the_log_opens_a_roll_and_looks_at_their_luck(visit, table):
-    kai = table.persona("Kai", table.ana)
-    undo(table, log(table, thrown(88, target=40, success=False), by=kai))
-    log(table, thrown(12, target=40, success=True), thrown(*[3] * 40, sides=6, key="b"), by=kai)
-    page = visit(table.ana)
-    page.goto(f"/c/{table.campaign.uid}/rolls/")
+def test_a_player_filters_the_log_opens_a_roll_and_looks_at_their_luck(visit, group):
+    kai = group.persona("Kai", group.ana)
+    undo(group, log(group, thrown(88, target=40, success=False), by=kai))
+    log(group, thrown(12, target=40, success=True), thrown(*[3] * 40, sides=6, key="b"), by=kai)
+    page = visit(group.ana)
+    page.goto(f"/c/{group.campaign.uid}/rolls/")
     page.click("text=Filter the rolls")
     check(page)
     page.select_option("[name=outcome]", "failure")

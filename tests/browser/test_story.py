@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 
 from campaigns.locking import writing
 from campaigns.models import Card, Post
-from campaigns.story.editing import uncover
+from campaigns.story.writing.editing import uncover
 from tests.campaigns.story.pages import soup
 from tests.campaigns.story.test_prose import GOOGLE_DOCS
-from tests.cast import PASSWORD, Table
+from tests.cast import PASSWORD, Group
 
 PASTE = """(box, [html, text]) => {
   const clipboardData = new DataTransfer();
@@ -27,9 +27,9 @@ PASTE = """(box, [html, text]) => {
 
 @pytest.fixture
 def cast(transactional_db):
-    table = Table("deathwatch")
-    table.inigo, table.bruna = table.persona("Íñigo", table.ana), table.persona("Bruna", table.bea)
-    return table
+    group = Group("deathwatch")
+    group.inigo, group.bruna = group.persona("Íñigo", group.ana), group.persona("Bruna", group.bea)
+    return group
 
 
 @pytest.fixture
@@ -235,10 +235,10 @@ def test_a_draft_survives_an_expired_login(cast, page):
 
 
 def test_a_draft_keeps_its_voice_and_action_unless_a_link_names_others(transactional_db, visit):
-    table = Table("extincion")
-    first, second = table.sheet("Abel", table.ana), table.sheet("Zoe", table.ana)
-    page = visit(table.ana)
-    page.goto(table.scene.get_absolute_url())
+    group = Group("extincion")
+    first, second = group.sheet("Abel", group.ana), group.sheet("Zoe", group.ana)
+    page = visit(group.ana)
+    page.goto(group.scene.get_absolute_url())
     page.select_option("[name=persona]", second)
     expect(page.locator("[name=a-for]")).to_have_value(second)
     editor(page)
@@ -250,13 +250,13 @@ def test_a_draft_keeps_its_voice_and_action_unless_a_link_names_others(transacti
     expect(edge).to_have_value("advantage")
     expect(page.locator("[name=persona]")).to_have_value(second)
 
-    page.goto(f"{table.scene.get_absolute_url()}?persona={first}&action=test")
+    page.goto(f"{group.scene.get_absolute_url()}?persona={first}&action=test")
     expect(page.locator(".ProseMirror")).to_have_text("Miro.")
     expect(page.locator("[name=persona]")).to_have_value(first)
     expect(edge).to_have_value("")
     sent = post(page)
     assert (sent.persona.uid, sent.body, sent.cards.count()) == (first, "<p>Miro.</p>", 1)
-    page.goto(table.scene.get_absolute_url())
+    page.goto(group.scene.get_absolute_url())
     expect(action).to_have_value("")
 
 

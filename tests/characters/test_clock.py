@@ -7,61 +7,61 @@ from django.urls import reverse
 
 from campaigns.models import Card, Post
 from characters.tasks import sweep_recovery
-from tests.cast import Table
+from tests.cast import Group
 from tests.characters.ward import DAY, HOUR, health, jump, marine, set_pace, spacer
 
 STOPPED = "jobs have stopped"
 
 
 @pytest.fixture
-def gm(table, as_user, dice):
-    return as_user(table.gm)
+def gm(group, as_user, dice):
+    return as_user(group.gm)
 
 
-def url(name, table):
-    return reverse(name, args=[table.campaign.uid])
+def url(name, group):
+    return reverse(name, args=[group.campaign.uid])
 
 
-def press(gm, table, **form):
-    page = gm.post(url("set_clock", table), {"next": url("infirmary", table), **form}, follow=True)
-    table.campaign.refresh_from_db()
+def press(gm, group, **form):
+    page = gm.post(url("set_clock", group), {"next": url("infirmary", group), **form}, follow=True)
+    group.campaign.refresh_from_db()
     return page.text
 
 
-def test_changing_speed_keeps_the_time_already_passed(table, gm, time_machine):
+def test_changing_speed_keeps_the_time_already_passed(group, gm, time_machine):
     time_machine.move_to("2027-03-01", tick=False)
-    press(gm, table, speed=1)
+    press(gm, group, speed=1)
     time_machine.shift(timedelta(hours=2))
-    press(gm, table, speed=24)
+    press(gm, group, speed=24)
     time_machine.shift(timedelta(hours=1))
-    press(gm, table, speed=24, pause="")
+    press(gm, group, speed=24, pause="")
     time_machine.shift(timedelta(days=9))
-    assert table.campaign.story_time() == 2 * HOUR + DAY
+    assert group.campaign.story_time() == 2 * HOUR + DAY
 
 
-def test_the_preview_names_who_is_affected_and_changes_nothing(table, gm):
-    light = marine(table, "Oren", table.ana, 5)
-    marine(table, "Halvard", table.bea, 12)
-    table.fight(marine(table, "Tacitus", table.bea, 5), marine(table, "Cultist", None, 0))
-    page = gm.get(url("infirmary", table), {"days": 2, "hours": ""})
+def test_the_preview_names_who_is_affected_and_changes_nothing(group, gm):
+    light = marine(group, "Oren", group.ana, 5)
+    marine(group, "Halvard", group.bea, 12)
+    group.fight(marine(group, "Tacitus", group.bea, 5), marine(group, "Cultist", None, 0))
+    page = gm.get(url("infirmary", group), {"days": 2, "hours": ""})
     assert [each.actor.name for each in page.context["affected"]] == ["Oren"]
     assert "skipping this time: Tacitus, Cultist" in page.text
-    assert health(table, light) == 15
+    assert health(group, light) == 15
     assert not Card.objects.filter(automatic=True)
 
 
-def test_a_jump_sent_twice_happens_once(table, gm):
-    uid = marine(table, "Oren", table.ana, 5)
+def test_a_jump_sent_twice_happens_once(group, gm):
+    uid = marine(group, "Oren", group.ana, 5)
     for _ in range(2):
-        press(gm, table, days=2, hours=3, once="the same")
-    assert (table.campaign.story_time(), health(table, uid)) == (2 * DAY + 3 * HOUR, 17)
+        press(gm, group, days=2, hours=3, once="the same")
+    assert (group.campaign.story_time(), health(group, uid)) == (2 * DAY + 3 * HOUR, 17)
 
 
-def test_the_longest_jump_works(table, gm):
-    uid = marine(table, "Oren", table.ana, 19)
-    marine(table, "Untended", table.bea, 20, critical=3)
-    press(gm, table, days=3653)
-    assert (table.campaign.story_time(), health(table, uid)) == (3653 * DAY, 20)
+def test_the_longest_jump_works(group, gm):
+    uid = marine(group, "Oren", group.ana, 19)
+    marine(group, "Untended", group.bea, 20, critical=3)
+    press(gm, group, days=3653)
+    assert (group.campaign.story_time(), health(group, uid)) == (3653 * DAY, 20)
 
 
 @pytest.mark.parametrize(
@@ -77,28 +77,28 @@ def test_the_longest_jump_works(table, gm):
         ({"speed": "9" * 5000}, "from 1 to 86400"),
     ],
 )
-def test_a_bad_jump_or_speed_is_refused_by_its_cause(table, gm, form, cause):
-    assert cause in press(gm, table, **form)
-    assert (table.campaign.story_time(), table.campaign.clock_running) == (0, False)
+def test_a_bad_jump_or_speed_is_refused_by_its_cause(group, gm, form, cause):
+    assert cause in press(gm, group, **form)
+    assert (group.campaign.story_time(), group.campaign.clock_running) == (0, False)
     if "days" in form:
-        assert cause in gm.get(url("infirmary", table), form).text
+        assert cause in gm.get(url("infirmary", group), form).text
 
 
 @pytest.mark.parametrize("who", ["ana", "spectator", "outsider"])
-def test_only_the_gm_has_the_infirmary_and_the_clock(table, as_user, who):
-    client = as_user(getattr(table, who))
-    assert client.get(url("infirmary", table)).status_code == 404
+def test_only_the_gm_has_the_infirmary_and_the_clock(group, as_user, who):
+    client = as_user(getattr(group, who))
+    assert client.get(url("infirmary", group)).status_code == 404
     for name in ("set_clock", "whole_party"):
-        assert client.post(url(name, table), {"days": 1}).status_code == 404
+        assert client.post(url(name, group), {"days": 1}).status_code == 404
 
 
-def test_the_infirmary_shows_wounds_rests_and_carers(table, gm):
-    medic = marine(table, "Medic", table.bea, 0, skills=[{"name": "medicae"}])
-    patient = marine(table, "Oren", table.ana, 8, resting=True)
-    marine(table, "Sound cultist", None, 0)
-    table.act(table.bea, medic, ("extended_care", {"patients": [patient]}))
-    jump(table, 15 * HOUR)
-    page = gm.get(url("infirmary", table)).text
+def test_the_infirmary_shows_wounds_rests_and_carers(group, gm):
+    medic = marine(group, "Medic", group.bea, 0, skills=[{"name": "medicae"}])
+    patient = marine(group, "Oren", group.ana, 8, resting=True)
+    marine(group, "Sound cultist", None, 0)
+    group.act(group.bea, medic, ("extended_care", {"patients": [patient]}))
+    jump(group, 15 * HOUR)
+    page = gm.get(url("infirmary", group)).text
     assert "+4 in 9 hours" in page
     assert "In the care of Medic" in page
     assert "In the care of Oren" not in page
@@ -106,21 +106,21 @@ def test_the_infirmary_shows_wounds_rests_and_carers(table, gm):
 
 
 def test_the_infirmary_takes_as_many_queries_for_eight_as_for_one(
-    table, gm, django_assert_num_queries
+    group, gm, django_assert_num_queries
 ):
-    marine(table, "Oren", table.ana, 5)
-    gm.get(url("infirmary", table))
+    marine(group, "Oren", group.ana, 5)
+    gm.get(url("infirmary", group))
     with CaptureQueriesContext(connection) as one:
-        gm.get(url("infirmary", table))
+        gm.get(url("infirmary", group))
     count = len(one)
     for n in range(7):
-        marine(table, f"Brother {n}", table.bea, 5)
+        marine(group, f"Brother {n}", group.bea, 5)
     with django_assert_num_queries(count):
-        gm.get(url("infirmary", table))
+        gm.get(url("infirmary", group))
 
 
 def test_the_party_is_sent_to_rest_leaving_out_whoever_cannot(db, as_user, dice):
-    crew = Table("extincion")
+    crew = Group("extincion")
     early = spacer(crew, "Gael", crew.ana, "coffee_break")
     jump(crew, 2 * HOUR)
     late = crew.sheet("Lu", crew.bea, constitution=13, max_hp=12, hp=2)
@@ -133,19 +133,19 @@ def test_the_party_is_sent_to_rest_leaving_out_whoever_cannot(db, as_user, dice)
     assert (health(crew, early), health(crew, late)) == (7, 8)
 
 
-def test_if_nobody_can_rest_nothing_is_posted_and_the_words_are_kept(table, gm):
-    uid = marine(table, "Oren", table.ana, 5, resting=True)
-    form = {"who": [uid], "scene": table.scene.uid, "words": "Lights out."}
-    assert "Lights out." in gm.post(url("whole_party", table), form).text
+def test_if_nobody_can_rest_nothing_is_posted_and_the_words_are_kept(group, gm):
+    uid = marine(group, "Oren", group.ana, 5, resting=True)
+    form = {"who": [uid], "scene": group.scene.uid, "words": "Lights out."}
+    assert "Lights out." in gm.post(url("whole_party", group), form).text
     assert not Post.objects.filter(body__contains="Lights out.")
 
 
 @pytest.mark.parametrize("page", ["infirmary", "dashboard"])
-def test_the_gm_and_healthz_are_told_when_the_jobs_stop(table, gm, time_machine, page):
-    set_pace(table)
+def test_the_gm_and_healthz_are_told_when_the_jobs_stop(group, gm, time_machine, page):
+    set_pace(group)
     sweep_recovery()
-    assert STOPPED not in gm.get(url(page, table)).text
+    assert STOPPED not in gm.get(url(page, group)).text
     assert gm.get("/healthz").json()["jobs"] == "running"
     time_machine.move_to(timedelta(minutes=3))
-    assert STOPPED in gm.get(url(page, table)).text
+    assert STOPPED in gm.get(url(page, group)).text
     assert gm.get("/healthz").json() == {"status": "degraded", "database": "ok", "jobs": "stopped"}

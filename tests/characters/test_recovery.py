@@ -12,10 +12,10 @@ from campaigns.models import Card, Notice, Roll
 from characters import recovery
 from characters.models import Sheet
 from characters.tasks import sweep_recovery
-from combat import mustering
+from combat.fights import lifecycle
 from rules.commands import End
 from rules.values import Refusal
-from tests.cast import Table
+from tests.cast import Group
 from tests.characters.ward import DAY, HOUR, WEEK, health, jump, marine, set_pace, spacer
 
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -30,7 +30,7 @@ def wait(time_machine, db, dice):
 
 @pytest.fixture
 def live():
-    return Table("deathwatch", clock_running=True)
+    return Group("deathwatch", clock_running=True)
 
 
 @pytest.mark.parametrize(
@@ -48,14 +48,14 @@ def test_a_period_heals_at_its_end_and_once(live, wait, lost, resting, period, g
     assert health(live, uid) == 20 - lost + gain
 
 
-def test_a_heavy_wound_turns_light_on_the_way(table):
-    uid = marine(table, "Oren", table.ana, 11, resting=True)
+def test_a_heavy_wound_turns_light_on_the_way(group):
+    uid = marine(group, "Oren", group.ana, 11, resting=True)
     lost = []
     for _ in range(9):
-        jump(table, DAY)
-        lost.append(20 - health(table, uid))
+        jump(group, DAY)
+        lost.append(20 - health(group, uid))
     assert lost == [11] * 6 + [7, 3, 0]
-    assert table.row(uid).due is None
+    assert group.row(uid).due is None
 
 
 def test_one_jump_thirty_jumps_and_a_month_switched_off_come_to_the_same(live, wait, dice):
@@ -107,16 +107,16 @@ def test_the_job_rolls_and_logs_extended_care(live, wait, dice):
 def test_a_day_is_24_hours_when_the_clocks_change(time_machine, wait, eve):
     time_machine.move_to(eve, tick=False)
     with timezone.override("Europe/Madrid"):
-        table = Table("deathwatch", clock_running=True)
-        uid = marine(table, "Oren", table.ana, 5)
+        group = Group("deathwatch", clock_running=True)
+        uid = marine(group, "Oren", group.ana, 5)
         before = timezone.localtime().utcoffset()
         wait(DAY - 1)
         sweep_recovery()
         assert timezone.localtime().utcoffset() != before
-        assert health(table, uid) == 15
+        assert health(group, uid) == 15
         wait(2)
         sweep_recovery()
-        assert health(table, uid) == 16
+        assert health(group, uid) == 16
 
 
 def test_an_action_sees_what_fell_due_although_no_job_has_run(live, wait):
@@ -137,7 +137,7 @@ def test_a_fight_starts_with_what_fell_due_and_then_skips_story_time(live, wait)
     assert (health(live, fighter), health(live, bystander)) == (16, 19)
 
     with writing(live.campaign):
-        mustering.direct(live.viewer(live.gm), live.bout, End())
+        lifecycle.direct(live.viewer(live.gm), live.live, End())
     wait(22 * HOUR)
     sweep_recovery()
     assert health(live, fighter) == 16
@@ -147,7 +147,7 @@ def test_a_fight_starts_with_what_fell_due_and_then_skips_story_time(live, wait)
 
 
 def test_the_rests_of_extincion_end_on_time_and_cannot_be_repeated(wait):
-    crew = Table("extincion", clock_running=True)
+    crew = Group("extincion", clock_running=True)
     coffee = spacer(crew, "Gael", crew.ana, "coffee_break")
     bunk = spacer(crew, "Lu", crew.bea, "hit_the_bunk")
     wait(HOUR + 1)
@@ -176,8 +176,8 @@ def test_a_faster_clock_heals_sooner_and_a_paused_one_never(live, wait):
 
 def test_with_nothing_due_a_sweep_takes_two_queries_however_many_campaigns_there_are():
     for _ in range(5):
-        table = Table("deathwatch", clock_running=True)
-        marine(table, "Oren", table.ana, 5)
+        group = Group("deathwatch", clock_running=True)
+        marine(group, "Oren", group.ana, 5)
     with CaptureQueriesContext(connection) as queries:
         sweep_recovery()
     assert len([q for q in queries if q["sql"] not in ("BEGIN", "COMMIT")]) == 2
@@ -185,8 +185,8 @@ def test_with_nothing_due_a_sweep_takes_two_queries_however_many_campaigns_there
 
 def test_a_sweep_goes_on_past_its_first_batch(monkeypatch, wait):
     monkeypatch.setattr(sweeps, "BATCH", 2)
-    tables = [Table("deathwatch", clock_running=True) for _ in range(5)]
-    patients = [(table, marine(table, "Oren", table.ana, 5)) for table in tables]
+    tables = [Group("deathwatch", clock_running=True) for _ in range(5)]
+    patients = [(group, marine(group, "Oren", group.ana, 5)) for group in tables]
     wait(DAY + 1)
     sweep_recovery()
     assert [health(*patient) for patient in patients] == [16] * 5
@@ -195,7 +195,7 @@ def test_a_sweep_goes_on_past_its_first_batch(monkeypatch, wait):
 def test_a_campaign_that_fails_is_tried_again_later_and_holds_up_no_other(live, wait, caplog):
     broken = marine(live, "Oren", live.ana, 5)
     wait(1)
-    other = Table("deathwatch", clock_running=True)
+    other = Group("deathwatch", clock_running=True)
     sound = marine(other, "Halvard", other.ana, 5)
     row, actor = Sheet.objects.filter(persona__uid=broken), live.row(broken).actor
     row.update(actor={"nonsense": 1})
@@ -210,23 +210,23 @@ def test_a_campaign_that_fails_is_tried_again_later_and_holds_up_no_other(live, 
     assert health(live, broken) == 16
 
 
-def test_a_long_jump_is_one_summary_in_the_history_and_the_news(table, as_user):
-    uid = marine(table, "Oren", table.ana, 5)
-    jump(table, 30 * DAY)
+def test_a_long_jump_is_one_summary_in_the_history_and_the_news(group, as_user):
+    uid = marine(group, "Oren", group.ana, 5)
+    jump(group, 30 * DAY)
     (card,) = Card.objects.filter(automatic=True)
     summary = rolls.events_of(card)[0]
     assert summary.terms == {"old": 15, "new": 20, "most": 20}
-    assert [notice.user for notice in Notice.objects.filter(kind="recovery")] == [table.ana]
+    assert [notice.user for notice in Notice.objects.filter(kind="recovery")] == [group.ana]
 
-    ana, bea = as_user(table.ana), as_user(table.bea)
-    assert ana.get(table.row(uid).get_absolute_url()).text.count("from 15 to 20 of 20") == 1
+    ana, bea = as_user(group.ana), as_user(group.bea)
+    assert ana.get(group.row(uid).get_absolute_url()).text.count("from 15 to 20 of 20") == 1
     assert ana.get(reverse("home")).text.count("See how Oren is doing") == 1
     assert "See how Oren" not in bea.get(reverse("home")).text
 
 
-def test_only_the_gm_reads_how_an_npc_healed(table):
-    marine(table, "Cultist", None, 5)
-    jump(table, DAY)
+def test_only_the_gm_reads_how_an_npc_healed(group):
+    marine(group, "Cultist", None, 5)
+    jump(group, DAY)
     assert Card.objects.get(automatic=True).audience == "gm"
     assert not Notice.objects.filter(kind="recovery")
 

@@ -5,28 +5,28 @@ from campaigns.models import Roll, Wait
 from campaigns.signals import scene_closed
 from characters import clock
 from characters.models import Sheet
-from tests.cast import Table
+from tests.cast import Group
 from tests.combat.conftest import SOLDIER
 from tests.pages import visit
 
 
-def newest(table):
-    return table.mechanics(Sheet.objects.latest("pk").persona.uid)
+def newest(group):
+    return group.mechanics(Sheet.objects.latest("pk").persona.uid)
 
 
-def test_what_is_typed_is_kept_and_what_is_blank_is_rolled_into_the_log(table, dice):
+def test_what_is_typed_is_kept_and_what_is_blank_is_rolled_into_the_log(group, dice):
     dice(creation=[3, 4] * 8 + [2, 5])
-    form = visit(table.ana, "new_character", table.campaign.uid)
+    form = visit(group.ana, "new_character", group.campaign.uid)
     fields = {"f-title": "Íñigo", "f-ws": 44, "f-weapons-stock": ["@weapon.bolter"]}
     page = form.press("Save", fields)
-    sheet = newest(table)
+    sheet = newest(group)
     assert (sheet.ws, sheet.bs, sheet.max_wounds, sheet.max_fate) == (44, 37, 20, 5)
-    assert table.viewer(table.bea).rolls().count() == Roll.objects.count() == 10
+    assert group.viewer(group.bea).rolls().count() == Roll.objects.count() == 10
     assert "Bolter Ready 28/28" in page.text
 
 
-def test_a_bad_value_is_named_and_the_rest_of_the_form_stays(table):
-    form = visit(table.ana, "new_character", table.campaign.uid)
+def test_a_bad_value_is_named_and_the_rest_of_the_form_stays(group):
+    form = visit(group.ana, "new_character", group.campaign.uid)
     row = {"f-weapons-0-name": "Lascannon", "f-weapons-0-damage": "5d"}
     page = form.press("Save", {"f-title": "Íñigo", "f-ws": 44} | row)
     assert "cannot be read" in page.soup.select_one(".form-row[open] .error").text
@@ -34,113 +34,113 @@ def test_a_bad_value_is_named_and_the_rest_of_the_form_stays(table):
     assert page.soup.select_one("[name=f-weapons-0-name]")["value"] == "Lascannon"
     assert (Sheet.objects.count(), Roll.objects.count()) == (0, 0)
     page.press("Save", {"f-weapons-0-damage": "5d10"})
-    assert (newest(table).ws, newest(table).weapons[0].damage) == (44, "5d10")
+    assert (newest(group).ws, newest(group).weapons[0].damage) == (44, "5d10")
 
 
-def test_a_new_row_that_lacks_only_its_name_is_not_thrown_away(table):
-    form = visit(table.ana, "new_character", table.campaign.uid)
+def test_a_new_row_that_lacks_only_its_name_is_not_thrown_away(group):
+    form = visit(group.ana, "new_character", group.campaign.uid)
     page = form.press("Save", {"f-title": "Íñigo", "f-weapons-0-damage": "5d10"})
     assert "Give it a name" in page.errors[-1]
     page.press("Save", {"f-weapons-0-name": "Lascannon"})
-    assert [(each.name, each.damage) for each in newest(table).weapons] == [("Lascannon", "5d10")]
+    assert [(each.name, each.damage) for each in newest(group).weapons] == [("Lascannon", "5d10")]
 
 
-def test_clearing_a_rows_name_removes_it(table):
-    uid = table.sheet("Aldo", table.ana, weapons=[{"name": "Lascannon", "damage": "5d10"}])
-    visit(table.ana, "edit_sheet", table.campaign.uid, uid).press("Save", {"f-weapons-0-name": ""})
-    assert not table.mechanics(uid).weapons
+def test_clearing_a_rows_name_removes_it(group):
+    uid = group.sheet("Aldo", group.ana, weapons=[{"name": "Lascannon", "damage": "5d10"}])
+    visit(group.ana, "edit_sheet", group.campaign.uid, uid).press("Save", {"f-weapons-0-name": ""})
+    assert not group.mechanics(uid).weapons
 
 
-def test_a_name_in_the_thread_leads_to_the_sheet(table):
-    uid = table.sheet("Aldo", table.ana, **SOLDIER)
-    page = visit(table.bea, "persona", table.campaign.uid, uid).follow("See the sheet")
-    assert page.url == table.row(uid).get_absolute_url()
-    voice = table.persona("A voice")
-    assert "See the sheet" not in visit(table.bea, "persona", table.campaign.uid, voice.uid).text
+def test_a_name_in_the_thread_leads_to_the_sheet(group):
+    uid = group.sheet("Aldo", group.ana, **SOLDIER)
+    page = visit(group.bea, "persona", group.campaign.uid, uid).follow("See the sheet")
+    assert page.url == group.row(uid).get_absolute_url()
+    voice = group.persona("A voice")
+    assert "See the sheet" not in visit(group.bea, "persona", group.campaign.uid, voice.uid).text
 
 
-def test_a_sheet_acts_only_once_the_gm_approves_it(table):
-    visit(table.ana, "new_character", table.campaign.uid).press("Save", {"f-title": "Íñigo"})
+def test_a_sheet_acts_only_once_the_gm_approves_it(group):
+    visit(group.ana, "new_character", group.campaign.uid).press("Save", {"f-title": "Íñigo"})
     uid = Sheet.objects.get().persona.uid
     assert Wait.objects.get().kind == "approval"
     with pytest.raises(Declined, match="not approved"):
-        table.act(table.ana, uid, ("use_skill", {"test": "agility"}))
-    visit(table.gm, "dashboard", table.campaign.uid).follow("Íñigo").press("Approve")
-    table.act(table.ana, uid, ("use_skill", {"test": "agility"}))
+        group.act(group.ana, uid, ("use_skill", {"test": "agility"}))
+    visit(group.gm, "dashboard", group.campaign.uid).follow("Íñigo").press("Approve")
+    group.act(group.ana, uid, ("use_skill", {"test": "agility"}))
     assert not Wait.objects.exists()
 
 
 @pytest.mark.parametrize("system", ["deathwatch", "extincion"])
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_saving_a_form_untouched_changes_nothing(db, system, language):
-    table = Table(system)
-    game = table.campaign.game
-    table.gm.language = language
-    table.gm.save()
-    made = [table.sheet("PC", table.ana, **values) for values in game.recruits]
-    made += [table.sheet("NPC", **foe.values) for foe in game.foes]
+    group = Group(system)
+    game = group.campaign.game
+    group.gm.language = language
+    group.gm.save()
+    made = [group.sheet("PC", group.ana, **values) for values in game.recruits]
+    made += [group.sheet("NPC", **foe.values) for foe in game.foes]
     for uid in made[::2]:
-        before, cards = table.mechanics(uid), table.campaign.cards.count()
-        form = visit(table.gm, "edit_sheet", table.campaign.uid, uid)
+        before, cards = group.mechanics(uid), group.campaign.cards.count()
+        form = visit(group.gm, "edit_sheet", group.campaign.uid, uid)
         page = form.press("Save" if language == "en" else "Guardar")
         assert (page.errors, "@" in page.text) == ([], False)
-        assert (table.mechanics(uid), table.campaign.cards.count()) == (before, cards)
+        assert (group.mechanics(uid), group.campaign.cards.count()) == (before, cards)
 
 
-def test_an_edit_shows_in_the_history_and_does_not_undo_healing_since(table):
-    uid = table.sheet("Aldo", table.ana, **SOLDIER, wounds=10)
-    form = visit(table.ana, "edit_sheet", table.campaign.uid, uid)
-    with writing(table.campaign):
-        clock.jump(table.campaign, 86400)
+def test_an_edit_shows_in_the_history_and_does_not_undo_healing_since(group):
+    uid = group.sheet("Aldo", group.ana, **SOLDIER, wounds=10)
+    form = visit(group.ana, "edit_sheet", group.campaign.uid, uid)
+    with writing(group.campaign):
+        clock.jump(group.campaign, 86400)
     form.press("Save", {"f-ws": 45})
-    assert (table.mechanics(uid).ws, table.mechanics(uid).wounds) == (45, 11)
+    assert (group.mechanics(uid).ws, group.mechanics(uid).wounds) == (45, 11)
     assert (
-        "ana Aldo, Weapon Skill: 40 → 45" in visit(table.gm, "sheet", table.campaign.uid, uid).text
+        "ana Aldo, Weapon Skill: 40 → 45" in visit(group.gm, "sheet", group.campaign.uid, uid).text
     )
 
 
-def test_in_a_fight_only_the_gm_edits_and_it_is_a_command_of_the_fight(table):
-    uid, foe = table.sheet("Aldo", table.ana, **SOLDIER), table.sheet("Foe", **SOLDIER)
-    table.fight(uid, foe)
-    own = visit(table.ana, "edit_sheet", table.campaign.uid, uid).press("Save", {"f-ws": 99})
+def test_in_a_fight_only_the_gm_edits_and_it_is_a_command_of_the_fight(group):
+    uid, foe = group.sheet("Aldo", group.ana, **SOLDIER), group.sheet("Foe", **SOLDIER)
+    group.fight(uid, foe)
+    own = visit(group.ana, "edit_sheet", group.campaign.uid, uid).press("Save", {"f-ws": 99})
     assert "only the GM" in own.errors[0]
-    page = visit(table.gm, "edit_sheet", table.campaign.uid, uid).press("Save", {"f-wounds": 3})
+    page = visit(group.gm, "edit_sheet", group.campaign.uid, uid).press("Save", {"f-wounds": 3})
     assert "3/12" in page.text
-    assert table.bout.state.actor(uid).sheet.wounds == 3
-    assert table.bout.log().last().command["do"] == "edit"
+    assert group.live.state.actor(uid).sheet.wounds == 3
+    assert group.live.log().last().command["do"] == "edit"
 
 
-def test_tapping_a_skill_opens_the_composer_with_it_chosen(table):
-    uid = table.sheet("Aldo", table.ana, **SOLDIER, skills=[{"name": "awareness", "mastery": 10}])
-    page = visit(table.ana, "sheet", table.campaign.uid, uid)
+def test_tapping_a_skill_opens_the_composer_with_it_chosen(group):
+    uid = group.sheet("Aldo", group.ana, **SOLDIER, skills=[{"name": "awareness", "mastery": 10}])
+    page = visit(group.ana, "sheet", group.campaign.uid, uid)
     link = page.soup.select_one(".skills a")
     assert link.text == "Awareness 50"
-    visit(table.ana, link["href"]).press("Post")
+    visit(group.ana, link["href"]).press("Post")
     assert Roll.objects.get(purpose="test").thrown["target"] == 50
 
 
-def test_the_armoury_is_the_campaigns_own(table):
-    page = visit(table.gm, "armoury", table.campaign.uid)
+def test_the_armoury_is_the_campaigns_own(group):
+    page = visit(group.gm, "armoury", group.campaign.uid)
     page.press("Save", {"f-weapons-0-damage": "2d10+5"})
-    other = Table("deathwatch")
-    for each, damage in (table, "2d10+5"), (other, "1d10+9"):
+    other = Group("deathwatch")
+    for each, damage in (group, "2d10+5"), (other, "1d10+9"):
         form = visit(each.ana, "new_character", each.campaign.uid)
         form.press("Save", {"f-title": "Íñigo", "f-weapons-stock": ["@weapon.bolter"]})
         assert newest(each).weapons[0].damage == damage
 
 
-def test_a_template_can_be_edited_and_made_into_an_npc(table):
-    foes = visit(table.gm, "foes", table.campaign.uid)
+def test_a_template_can_be_edited_and_made_into_an_npc(group):
+    foes = visit(group.gm, "foes", group.campaign.uid)
     assert len(foes.soup.select(".listing li")) >= 8
     foes.follow("Ash zealot").press("Save", {"f-title": "Ash priest", "f-ws": 61}).press(
         "Make an NPC"
     )
-    assert (Sheet.objects.get().persona.name, newest(table).ws) == ("Ash priest", 61)
-    assert "Ash priest" not in visit(table.ana, "characters", table.campaign.uid).text
+    assert (Sheet.objects.get().persona.name, newest(group).ws) == ("Ash priest", 61)
+    assert "Ash priest" not in visit(group.ana, "characters", group.campaign.uid).text
 
 
-def test_a_template_is_deleted_from_its_own_page(table):
-    left = visit(table.gm, "foes", table.campaign.uid).follow("Ash zealot").press("Delete")
+def test_a_template_is_deleted_from_its_own_page(group):
+    left = visit(group.gm, "foes", group.campaign.uid).follow("Ash zealot").press("Delete")
     assert "NPC templates" in left.text and "Ash zealot" not in left.text
 
 
@@ -149,72 +149,72 @@ def test_a_preset_says_what_it_turns_on(ship):
     assert "all off. Full Turns on only: Criticals, Ammunition dice." in page.text
 
 
-def test_house_rules_have_presets_and_show_in_the_reference(table):
-    page = visit(table.gm, "house_rules", table.campaign.uid).press("Full", {"f-fate_hours": 12})
-    reference = visit(table.ana, "rules", table.campaign.uid)
+def test_house_rules_have_presets_and_show_in_the_reference(group):
+    page = visit(group.gm, "house_rules", group.campaign.uid).press("Full", {"f-fate_hours": 12})
+    reference = visit(group.ana, "rules", group.campaign.uid)
     assert [tag.text for tag in reference.soup.select(".panel .tag")] == ["On"] * 8 + ["12"]
     assert "Default ruling" in reference.soup.select_one("#T3").text
     page.press("Summary")
-    table.campaign.refresh_from_db()
-    assert (table.campaign.options["jams"], table.campaign.options["fate_hours"]) == (False, 12)
+    group.campaign.refresh_from_db()
+    assert (group.campaign.options["jams"], group.campaign.options["fate_hours"]) == (False, 12)
 
 
-def test_a_campaign_can_add_its_own_skill(table):
+def test_a_campaign_can_add_its_own_skill(group):
     row = {"f-custom_skills-0-name": "Cooking", "f-custom_skills-0-characteristic": "perception"}
-    visit(table.gm, "house_rules", table.campaign.uid).press("Save", row)
-    uid = table.sheet("Aldo", table.ana, **SOLDIER)
-    assert "Cooking 20" in visit(table.ana, "sheet", table.campaign.uid, uid).text
+    visit(group.gm, "house_rules", group.campaign.uid).press("Save", row)
+    uid = group.sheet("Aldo", group.ana, **SOLDIER)
+    assert "Cooking 20" in visit(group.ana, "sheet", group.campaign.uid, uid).text
 
 
-def test_r1_awards_show_on_the_sheet_and_modify_tests(table):
-    uid, campaign = table.sheet("Aldo", table.ana, **SOLDIER), table.campaign.uid
+def test_r1_awards_show_on_the_sheet_and_modify_tests(group):
+    uid, campaign = group.sheet("Aldo", group.ana, **SOLDIER), group.campaign.uid
     honour = {"f-title": "Iron Laurel", "f-citation": "For holding the gate."}
     honour |= {"f-modifiers-0-test": "willpower", "f-modifiers-0-value": 5}
-    page = visit(table.gm, "new_honour", campaign).press("Save", honour)
+    page = visit(group.gm, "new_honour", campaign).press("Save", honour)
     given = {"experience": 500, "renown": 20, "honour": page.options("honour")[1]}
     assert "Aldo is awarded “Iron Laurel”." in page.press("Award", given).text
-    sheet = visit(table.ana, "sheet", campaign, uid)
+    sheet = visit(group.ana, "sheet", campaign, uid)
     for shown in ("Experience 500", "Renown 20 Respected", "For holding the gate."):
         assert shown in sheet.text
     assert "only 500" in sheet.press("Spend", {"amount": 501, "note": "Too much"}).errors[0]
-    sheet = visit(table.ana, "sheet", campaign, uid).press(
+    sheet = visit(group.ana, "sheet", campaign, uid).press(
         "Spend", {"amount": 200, "note": "Dodge"}
     )
     assert "Experience 300" in sheet.text and "-200 Experience: Dodge" in sheet.text
-    table.act(table.ana, uid, ("use_skill", {"test": "willpower"}))
+    group.act(group.ana, uid, ("use_skill", {"test": "willpower"}))
     assert Roll.objects.get(purpose="test").thrown["target"] == 45
 
 
-def test_the_gm_withdraws_an_honour_and_its_modifier_goes_with_it(table):
-    uid, campaign = table.sheet("Aldo", table.ana, **SOLDIER), table.campaign.uid
-    laurel = table.campaign.honours.create(name="Laurel", modifiers=[{"test": "ws", "value": 5}])
-    visit(table.gm, "award", campaign).press("Award", {"honour": laurel.uid})
-    assert "Withdraw" not in visit(table.ana, "sheet", campaign, uid).text
-    one_tab, another = (visit(table.gm, "sheet", campaign, uid) for _ in range(2))
+def test_the_gm_withdraws_an_honour_and_its_modifier_goes_with_it(group):
+    uid, campaign = group.sheet("Aldo", group.ana, **SOLDIER), group.campaign.uid
+    laurel = group.campaign.honours.create(name="Laurel", modifiers=[{"test": "ws", "value": 5}])
+    visit(group.gm, "award", campaign).press("Award", {"honour": laurel.uid})
+    assert "Withdraw" not in visit(group.ana, "sheet", campaign, uid).text
+    one_tab, another = (visit(group.gm, "sheet", campaign, uid) for _ in range(2))
     assert "Aldo no longer holds “Laurel”." in one_tab.press("Withdraw").text
     assert another.press("Withdraw").errors == ["Aldo does not hold that."]
-    table.act(table.ana, uid, ("use_skill", {"test": "ws"}))
+    group.act(group.ana, uid, ("use_skill", {"test": "ws"}))
     assert Roll.objects.get(purpose="test").thrown["target"] == 40
 
 
-def test_f4_a_new_mission_for_the_whole_party(table):
-    party = [table.sheet(name, table.ana, **SOLDIER, max_fate=3, fate=0) for name in "AB"]
-    visit(table.gm, "whole_party", table.campaign.uid).follow("Start a new mission").press("Do it")
-    assert [table.mechanics(uid).fate for uid in party] == [3, 3]
+def test_f4_a_new_mission_for_the_whole_party(group):
+    party = [group.sheet(name, group.ana, **SOLDIER, max_fate=3, fate=0) for name in "AB"]
+    visit(group.gm, "whole_party", group.campaign.uid).follow("Start a new mission").press("Do it")
+    assert [group.mechanics(uid).fate for uid in party] == [3, 3]
 
 
-def test_standing_orders_are_set_from_the_sheet(table):
-    uid = table.sheet("Aldo", table.ana, **SOLDIER)
-    page = visit(table.ana, "sheet", table.campaign.uid, uid).follow("Standing orders")
+def test_standing_orders_are_set_from_the_sheet(group):
+    uid = group.sheet("Aldo", group.ana, **SOLDIER)
+    page = visit(group.ana, "sheet", group.campaign.uid, uid).follow("Standing orders")
     page.press("Save", {"f-defence": "never", "f-when_late": "pass"})
-    assert (table.row(uid).standing["defence"], table.row(uid).when_late) == ("never", "pass")
+    assert (group.row(uid).standing["defence"], group.row(uid).when_late) == ("never", "pass")
 
 
 @pytest.fixture
 def ship(db):
-    table = Table("extincion")
-    table.lu = table.sheet("Lu", table.ana, level=3, max_hp=10, nerves=12, max_adrenaline=4)
-    return table
+    group = Group("extincion")
+    group.lu = group.sheet("Lu", group.ana, level=3, max_hp=10, nerves=12, max_adrenaline=4)
+    return group
 
 
 def hurt(ship, amount):

@@ -8,7 +8,7 @@ from campaigns.models import Wait
 from characters.models import Sheet
 from combat.models import Pace
 from combat.tasks import sweep_deadlines
-from tests.cast import Table
+from tests.cast import Group
 from tests.pages import visit
 
 RIFLE = {"name": "Rifle", "damage": "1d10+3", "range": 100, "semi": 3, "full": 5, "clip": 30}
@@ -17,7 +17,7 @@ SOLDIER = dict.fromkeys((*STATS, "fellowship"), 40) | {"max_wounds": 12, "weapon
 """Hits on 40 or less for 1d10 + 3; TB 4 and no armour, so a die of 6 takes 5 of its 12 wounds."""
 
 
-class Skirmish(Table):
+class Skirmish(Group):
     """Ana's and Bea's soldiers and two thugs, 10 m apart, acting in the order: A, thug, B, thug."""
 
     def __init__(self, dice):

@@ -3,7 +3,7 @@ import pytest
 from campaigns.locking import Declined
 from campaigns.models import Card, Roll
 from characters.models import Deed
-from combat import corrections, mustering
+from combat.fights import corrections, lifecycle
 from combat.models import Order
 from rules.commands import Edit, GiveTurn, Leave, NextRound
 from tests.combat.conftest import SOLDIER
@@ -55,7 +55,7 @@ def test_a_correction_replays_with_the_same_dice_and_players_see_why(fight):
 
 
 def weaken(fight, uid):
-    fight.do(mustering.direct, fight.gm, fight.bout, Edit(uid, {"wounds": 1, "minion": True}))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Edit(uid, {"wounds": 1, "minion": True}))
 
 
 def test_a_later_action_that_is_no_longer_legal_goes_back_to_its_owner(fight):
@@ -78,7 +78,7 @@ def test_a_later_action_that_is_no_longer_legal_goes_back_to_its_owner(fight):
     fight.shoot(fight.bea, fight.b, fight.brute)
     assert ("Berta", "attack", 96) in live()
     fight.act(fight.ana, fight.a)
-    assert (fight.bout.fight.round, fight.acting) == (2, [fight.b]), "she keeps round 2's turn"
+    assert (fight.live.fight.round, fight.acting) == (2, [fight.b]), "she keeps round 2's turn"
 
 
 def test_a_foe_brought_back_to_life_is_owed_the_turn_it_never_had(fight):
@@ -108,11 +108,11 @@ def test_undo_takes_back_all_that_followed_and_rolls_afresh(fight):
 def test_only_this_round_and_the_last_are_within_reach(fight):
     fight.dice(attack=[99])
     fight.shoot(fight.ana, fight.a, fight.thug)
-    fight.do(mustering.direct, fight.gm, fight.bout, NextRound())
-    assert corrections.find(fight.bout, card_of(fight.a).uid)
-    fight.do(mustering.direct, fight.gm, fight.bout, NextRound())
+    fight.do(lifecycle.direct, fight.gm, fight.live, NextRound())
+    assert corrections.find(fight.live, card_of(fight.a).uid)
+    fight.do(lifecycle.direct, fight.gm, fight.live, NextRound())
     with pytest.raises(Declined):
-        corrections.find(fight.bout, card_of(fight.a).uid)
+        corrections.find(fight.live, card_of(fight.a).uid)
     assert Deed.objects.get(card=card_of(fight.a)).before is None
 
 
@@ -125,16 +125,16 @@ def test_an_ended_fight_cannot_be_undone(fight):
 
 def test_undoing_an_arrival_or_a_departure_moves_the_sheet_too(fight):
     late = fight.sheet("Late", **SOLDIER)
-    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(late)], 10)
+    fight.do(lifecycle.join, fight.gm, fight.live, [lifecycle.Entrant(late)], 10)
     arrival = Card.objects.latest("pk")
-    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Leave(fight.b))
     assert (fight.row(late).fight != "", fight.row(fight.b).fight) == (True, "")
     page(fight, "undo", arrival).press("Undo", {"reason": "No"})
     assert (fight.row(late).fight, fight.row(fight.b).fight != "") == ("", True)
 
 
 def test_undo_does_not_overwrite_a_sheet_that_has_changed_since_it_left(fight):
-    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Leave(fight.b))
     departure = Card.objects.latest("pk")
     visit(fight.bea, "edit_sheet", fight.campaign.uid, fight.b).press("Save", {"f-ws": 55})
     refused = page(fight, "undo", departure).press("Undo", {"reason": "No"})
@@ -155,7 +155,7 @@ def test_forgotten_cover_is_put_in_place_before_the_replay(fight):
 
 def test_spending_the_whole_of_a_turn_given_back_does_not_cost_the_next(fight):
     fight.dice(attack=[99] * 2)
-    fight.do(mustering.direct, fight.gm, fight.bout, GiveTurn(fight.b))
+    fight.do(lifecycle.direct, fight.gm, fight.live, GiveTurn(fight.b))
     fight.shoot(fight.bea, fight.b, fight.brute, times=2)
     fight.act(fight.ana, fight.a)
     fight.act(fight.gm, fight.thug)
@@ -164,8 +164,8 @@ def test_spending_the_whole_of_a_turn_given_back_does_not_cost_the_next(fight):
 
 def test_nothing_is_changed_across_someones_leaving_and_coming_back(fight):
     fight.shoot(fight.ana, fight.a, fight.thug)
-    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
-    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(fight.b)], 10)
+    fight.do(lifecycle.direct, fight.gm, fight.live, Leave(fight.b))
+    fight.do(lifecycle.join, fight.gm, fight.live, [lifecycle.Entrant(fight.b)], 10)
     refused = page(fight, "undo", card_of(fight.a)).press("Undo", {"reason": "No"})
     assert "left and come back" in refused.errors[0]
 

@@ -7,7 +7,7 @@ from campaigns.models import Notice
 from campaigns.signals import scene_closed
 from characters.armoury import foes_of
 from characters.models import Foe
-from combat import mustering
+from combat.fights import lifecycle
 from combat.models import Fight, Order
 from rules.commands import Leave
 from tests.combat.conftest import SOLDIER
@@ -24,7 +24,7 @@ def test_three_npcs_from_a_template_share_nothing(ready):
     fields = {f"n-{foe.uid}": 3, "distance": 30}
     page = visit(ready.gm, "new_fight", ready.campaign.uid).press("Roll initiative", fields)
     assert "Round 1" in page.text
-    made = [a for a in ready.bout.state.actors if not a.player]
+    made = [a for a in ready.live.state.actors if not a.player]
     assert [a.name for a in made] == ["Ash zealot 1", "Ash zealot 2", "Ash zealot 3"]
     assert {a.at[0] for a in made} == {30}
     edit = visit(ready.gm, "edit_sheet", ready.campaign.uid, made[0].id)
@@ -43,7 +43,7 @@ def test_a_fight_needs_two_sides_and_has_a_limit(ready):
     assert "at most 200" in page.press("Roll initiative", {f"n-{foe.uid}": 199}).errors[0]
     assert not Fight.objects.exists()
     assert page.press("Roll initiative", {f"n-{foe.uid}": 198}).errors == []
-    assert len(ready.bout.state.actors) == 200
+    assert len(ready.live.state.actors) == 200
 
 
 def test_a_long_roster_is_searched_rather_than_listed(ready):
@@ -78,7 +78,7 @@ def test_all_npc_turns_go_with_one_click(fight):
     fight.act(fight.ana, fight.a)
     fight.act(fight.bea, fight.b)
     assert fight.ammo(fight.thug) < fight.ammo(fight.brute) == 30
-    assert fight.bout.fight.round == 2
+    assert fight.live.fight.round == 2
 
 
 def test_a_late_click_on_next_turn_does_not_skip_somebody_else(fight):
@@ -96,26 +96,26 @@ def test_skip_nudge_and_next_round(fight):
     fight.act(fight.ana, fight.a)
     assert fight.acting == [fight.b]
     fight.dashboard().press("Next round")
-    assert (fight.bout.fight.round, fight.acting) == (2, [fight.a])
+    assert (fight.live.fight.round, fight.acting) == (2, [fight.a])
 
 
 def test_removing_the_last_in_order_on_their_turn_starts_the_next_round(fight):
     for _ in range(3):
         fight.dashboard().press("Next turn")
     tool(fight, fight.brute, "Remove from the fight")
-    assert (fight.bout.fight.round, fight.acting) == (2, [fight.a])
+    assert (fight.live.fight.round, fight.acting) == (2, [fight.a])
 
 
 def test_advancing_with_everyone_removed_says_so(fight):
     for uid in (fight.a, fight.thug, fight.b, fight.brute):
-        fight.do(mustering.direct, fight.gm, fight.bout, Leave(uid))
+        fight.do(lifecycle.direct, fight.gm, fight.live, Leave(uid))
     assert "Nobody is left standing" in fight.dashboard().press("Next turn").errors[0]
     fight.dashboard().follow("End the fight").press("End the fight", {"words": "Silence."})
     assert (Fight.objects.get().ended is not None, fight.bodies()) == (True, ["<p>Silence.</p>"])
 
 
 def test_the_ending_comes_with_a_summary_to_start_from(fight):
-    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.brute))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Leave(fight.brute))
     page = fight.dashboard().follow("End the fight").press("End the fight")
     assert "The fight ends in round 1. Still standing: Aldo, Thug, Berta." in page.text
 
@@ -123,9 +123,9 @@ def test_the_ending_comes_with_a_summary_to_start_from(fight):
 def test_the_gm_moves_people_and_sets_cover_without_typing_coordinates(fight):
     fields = {"name": "Crate", "cover": 8, "to": f"toward:{fight.thug}"}
     fight.dashboard().press("Add the marker", fields)
-    marker = fight.bout.state.fight.markers[0]
+    marker = fight.live.state.fight.markers[0]
     fight.dashboard().press("Move there", {"actor": fight.b, "to": f"marker:{marker.id}"})
-    assert fight.bout.state.actor(fight.b).at == marker.at == (10, 0)
+    assert fight.live.state.actor(fight.b).at == marker.at == (10, 0)
     page = fight.thread(fight.ana)
     assert "Crate (cover 8): 0 m from" in page.text
     assert len(page.soup.select("svg.map .token")) == 4
@@ -153,7 +153,7 @@ def test_the_dashboards_queries_do_not_grow_with_the_fight(fight, as_user):
 
     few = queries()
     more = [fight.sheet(f"Extra {n}", **SOLDIER) for n in range(12)]
-    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(uid) for uid in more], 10)
+    fight.do(lifecycle.join, fight.gm, fight.live, [lifecycle.Entrant(uid) for uid in more], 10)
     for uid in more:
         fight.shoot(fight.gm, uid, fight.a, unchecked=True)
     assert queries() == few
@@ -163,6 +163,6 @@ def test_the_operator_pauses_and_advances_from_the_admin(fight, admin_client):
     url, chosen = "/admin/combat/fight/", {"_selected_action": fight.row_of_fight.pk}
     admin_client.post(url, {"action": "advance", **chosen})
     admin_client.post(url, {"action": "pause", **chosen})
-    assert (fight.acting, fight.bout.fight.paused) == ([fight.thug], "gm")
+    assert (fight.acting, fight.live.fight.paused) == ([fight.thug], "gm")
     assert "The docks" in admin_client.get(url, {"q": "harbour"}).text
     assert admin_client.get(f"{url}{fight.row_of_fight.pk}/change/").status_code == 200

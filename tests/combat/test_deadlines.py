@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaigns.models import Card, Notice, Roll
 from characters.models import Sheet
-from combat import mustering
+from combat.fights import lifecycle
 from combat.models import Pace
 from rules.commands import Leave
 
@@ -46,8 +46,8 @@ def test_the_deadline_covers_npcs_if_the_gm_wishes(fight, later):
     fight.act(fight.ana, fight.a)
     fight.dice(attack=[99] * 9)
     later(hours=48)
-    assert (fight.bout.fight.round, fight.acting, fight.ammo(fight.b)) == (2, [fight.a], 30)
-    assert fight.bout.fight.deadline == timezone.now() + timedelta(hours=48)
+    assert (fight.live.fight.round, fight.acting, fight.ammo(fight.b)) == (2, [fight.a], 30)
+    assert fight.live.fight.deadline == timezone.now() + timedelta(hours=48)
 
 
 def test_a_deadline_job_after_the_player_acted_does_nothing(fight, later):
@@ -67,17 +67,17 @@ def test_a_deadline_job_after_the_player_acted_does_nothing(fight, later):
 def test_a_fight_in_which_nobody_acts_pauses_and_any_order_restarts_it(fight, later):
     fight.pace(npcs_automatic=True)
     later(days=30)
-    assert (fight.bout.fight.paused, fight.acting, fight.ammo(fight.a)) == ("idle", [fight.a], 30)
+    assert (fight.live.fight.paused, fight.acting, fight.ammo(fight.a)) == ("idle", [fight.a], 30)
     fight.act(fight.bea, fight.b)
-    assert (fight.bout.fight.paused, fight.acting) == ("", [fight.a])
-    assert fight.bout.fight.deadline == timezone.now() + timedelta(hours=48)
+    assert (fight.live.fight.paused, fight.acting) == ("", [fight.a])
+    assert fight.live.fight.deadline == timezone.now() + timedelta(hours=48)
 
 
 def test_with_no_deadline_nothing_is_ever_played(ready, later):
     ready.pace(round_hours=None)
     ready.begin().act(ready.bea, ready.b)
     later(days=300)
-    assert (ready.acting, ready.bout.fight.due_at) == ([ready.a], None)
+    assert (ready.acting, ready.live.fight.due_at) == ([ready.a], None)
 
 
 def test_a_paused_fight_holds_its_orders_and_its_clock(fight, later):
@@ -87,7 +87,7 @@ def test_a_paused_fight_holds_its_orders_and_its_clock(fight, later):
     assert fight.acting == [fight.a]
     fight.dashboard().press("Resume")
     assert fight.acting == [fight.thug]
-    assert fight.bout.fight.deadline == timezone.now() + timedelta(hours=48)
+    assert fight.live.fight.deadline == timezone.now() + timedelta(hours=48)
 
 
 def test_nobody_waits_for_a_player_who_is_away(fight):
@@ -143,16 +143,16 @@ def test_a_sweep_with_nothing_due_takes_two_queries(fight, later, django_assert_
 def test_a_second_wave_gives_everyone_a_whole_round(fight, later):
     fight.act(fight.bea, fight.b)
     for foe in (fight.thug, fight.brute):
-        fight.do(mustering.direct, fight.gm, fight.bout, Leave(foe))
+        fight.do(lifecycle.direct, fight.gm, fight.live, Leave(foe))
     later(hours=49)
     fight.dice(initiative=[1])
-    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(fight.thug)], 10)
+    fight.do(lifecycle.join, fight.gm, fight.live, [lifecycle.Entrant(fight.thug)], 10)
     assert (fight.acting, fight.ammo(fight.a)) == ([fight.a], 30)
-    assert fight.bout.fight.deadline == timezone.now() + timedelta(hours=48)
+    assert fight.live.fight.deadline == timezone.now() + timedelta(hours=48)
 
 
 def test_bouncing_ones_own_orders_does_not_move_the_deadline(fight, later):
-    deadline = fight.bout.fight.deadline
+    deadline = fight.live.fight.deadline
     later(hours=47)
     fight.act(fight.ana, fight.a, ("feint", {"target": fight.thug}), unchecked=True, fallback="ask")
-    assert (fight.waits(fight.ana), fight.bout.fight.deadline) == (["returned", "turn"], deadline)
+    assert (fight.waits(fight.ana), fight.live.fight.deadline) == (["returned", "turn"], deadline)

@@ -6,9 +6,9 @@ import rules
 from campaigns import rolls
 from campaigns.locking import writing
 from campaigns.models import Card
-from combat import mustering
+from combat.fights import lifecycle
 from rules.commands import Edit
-from tests.cast import Table
+from tests.cast import Group
 from tests.combat.conftest import RIFLE, SOLDIER
 from tests.pages import visit
 from tests.third_game import registered  # noqa: F401
@@ -67,8 +67,8 @@ def told():
     return [event.kind for card in Card.objects.all() for event in rolls.events_of(card)]
 
 
-def thread(table, user, query=""):
-    return visit(user, table.scene.get_absolute_url(), query=query)
+def thread(group, user, query=""):
+    return visit(user, group.scene.get_absolute_url(), query=query)
 
 
 def post(page, action, /, **arguments):
@@ -77,14 +77,14 @@ def post(page, action, /, **arguments):
     assert f"About {action}." in done.soup.select_one("#thread").text
 
 
-def answer(table, user, choice):
-    page = thread(table, user)
+def answer(group, user, choice):
+    page = thread(group, user)
     page.press(page.soup.select_one(f"[name=choice][value={choice}]").text)
 
 
-def direct(table, command):
-    with writing(table.campaign):
-        mustering.direct(table.viewer(table.gm), table.bout, command)
+def direct(group, command):
+    with writing(group.campaign):
+        lifecycle.direct(group.viewer(group.gm), group.live, command)
 
 
 def test_these_are_the_thirty():
@@ -93,38 +93,38 @@ def test_these_are_the_thirty():
 
 
 @pytest.mark.parametrize("action", TOLD)
-def test_deathwatch(table, dice, action):
-    hero = table.sheet("Hero", table.ana, **HERO)
-    foe = table.sheet("Foe", **SOLDIER | {"weapons": [PISTOL, SWORD], "max_wounds": 99})
+def test_deathwatch(group, dice, action):
+    hero = group.sheet("Hero", group.ana, **HERO)
+    foe = group.sheet("Foe", **SOLDIER | {"weapons": [PISTOL, SWORD], "max_wounds": 99})
     good = {purpose: [5] * 3 for purpose in ("attack", "test", "focus", "parry", "damage")}
     dice(initiative=[9, 1], dodge=[99], resist=[99], **good)
-    table.campaign.sheets.filter(persona__uid=foe).update(standing={"defence": "dodge"})
-    table.campaign.sheets.filter(persona__uid=hero).update(standing={"defence": "ask"})
-    table.fight(hero, foe, distance=1 if action in IN_MELEE else 10)
+    group.campaign.sheets.filter(persona__uid=foe).update(standing={"defence": "dodge"})
+    group.campaign.sheets.filter(persona__uid=hero).update(standing={"defence": "ask"})
+    group.fight(hero, foe, distance=1 if action in IN_MELEE else 10)
     if action in ("dodge", "parry"):
-        post(thread(table, table.ana), "end_turn")
+        post(thread(group, group.ana), "end_turn")
         weapon = "sword" if action == "parry" else "pistol"
-        post(thread(table, table.gm, f"?persona={foe}"), "standard_attack", weapon=weapon)
-        answer(table, table.ana, action)
+        post(thread(group, group.gm, f"?persona={foe}"), "standard_attack", weapon=weapon)
+        answer(group, group.ana, action)
     else:
         if action == "reload":
-            direct(table, Edit(hero, {"weapons": [PISTOL | {"ammo": 0, "ready": True}]}))
-        post(thread(table, table.ana), action)
+            direct(group, Edit(hero, {"weapons": [PISTOL | {"ammo": 0, "ready": True}]}))
+        post(thread(group, group.ana), action)
     assert TOLD[action] in told()
 
 
-def test_deathwatch_first_aid_and_a_delayed_shot(table, dice):
-    hero = table.sheet("Hero", table.ana, **HERO)
-    hurt = table.sheet("Hurt", table.bea, **SOLDIER, wounds=6)
-    foe = table.sheet("Foe", **SOLDIER)
+def test_deathwatch_first_aid_and_a_delayed_shot(group, dice):
+    hero = group.sheet("Hero", group.ana, **HERO)
+    hurt = group.sheet("Hurt", group.bea, **SOLDIER, wounds=6)
+    foe = group.sheet("Foe", **SOLDIER)
     dice(medicae=[5], initiative=[9, 1], attack=[5], dodge=[99], damage=[6])
-    post(thread(table, table.ana), "first_aid", patient=hurt)
-    assert table.mechanics(hurt).wounds == 10
-    table.fight(hero, foe)
-    post(thread(table, table.ana), "delay")
-    assert table.acting == [foe]
-    post(thread(table, table.ana), "delayed_action", action="standard_attack", target=foe)
-    assert (table.mechanics(foe).wounds, table.acting) == (7, [foe])
+    post(thread(group, group.ana), "first_aid", patient=hurt)
+    assert group.mechanics(hurt).wounds == 10
+    group.fight(hero, foe)
+    post(thread(group, group.ana), "delay")
+    assert group.acting == [foe]
+    post(thread(group, group.ana), "delayed_action", action="standard_attack", target=foe)
+    assert (group.mechanics(foe).wounds, group.acting) == (7, [foe])
 
 
 SURVIVOR = dict.fromkeys(("strength", "dexterity", "constitution", "nerves", "charisma"), 12) | {
@@ -139,11 +139,11 @@ SURVIVOR = dict.fromkeys(("strength", "dexterity", "constitution", "nerves", "ch
 
 @pytest.fixture
 def ship(db, dice):
-    table = Table("extincion")
-    table.lu = table.sheet("Lu", table.ana, **SURVIVOR, hp=2)
-    table.gael = table.sheet("Gael", table.bea, **SURVIVOR)
-    table.thing = table.sheet("Thing", level=1, max_hp=30)
-    return table
+    group = Group("extincion")
+    group.lu = group.sheet("Lu", group.ana, **SURVIVOR, hp=2)
+    group.gael = group.sheet("Gael", group.bea, **SURVIVOR)
+    group.thing = group.sheet("Thing", level=1, max_hp=30)
+    return group
 
 
 @pytest.mark.parametrize("action", rules.extincion.ACTIONS)
@@ -172,7 +172,7 @@ def test_extincion(ship, dice, action):
         case "attack":
             assert ship.mechanics(ship.thing).hp == 26
         case "move":
-            assert ship.bout.state.actor(ship.lu).at == (11, 0)
+            assert ship.live.state.actor(ship.lu).at == (11, 0)
         case "use_item":
             assert ship.mechanics(ship.lu).equipment[1].usage == 4
         case "carry_to_safety":
@@ -182,20 +182,20 @@ def test_extincion(ship, dice, action):
 
 
 def test_a_third_game_plays_through_the_same_pages(db, dice, registered):  # noqa: F811
-    table = Table("duel")
-    uid = table.campaign.uid
+    group = Group("duel")
+    uid = group.campaign.uid
     dice(speed=[6, 1], attack=[1, 1, 1], damage=[3, 2, 3])
-    sheet = visit(table.ana, "new_character", uid).press("Save", {"f-title": "Inés"})
+    sheet = visit(group.ana, "new_character", uid).press("Save", {"f-title": "Inés"})
     assert "Inés" in sheet.text
-    start = visit(table.gm, "new_fight", uid)
+    start = visit(group.gm, "new_fight", uid)
     bravo = start.soup.select_one("[name^=n-]")["name"]
     start.press("Roll initiative", {bravo: 1})
-    post(thread(table, table.ana), "attack")
-    visit(table.gm, "dashboard", uid).follow("NPCs' turns (1)").press("Send the orders")
-    post(thread(table, table.ana), "attack")
-    dashboard = visit(table.gm, "dashboard", uid)
+    post(thread(group, group.ana), "attack")
+    visit(group.gm, "dashboard", uid).follow("NPCs' turns (1)").press("Send the orders")
+    post(thread(group, group.ana), "attack")
+    dashboard = visit(group.gm, "dashboard", uid)
     assert "Only one side is left standing." in dashboard.text
     dashboard.follow("End the fight").press("End the fight")
-    assert "4/6" in visit(table.ana, "characters", uid).text
+    assert "4/6" in visit(group.ana, "characters", uid).text
     for route in ("rules", "armoury", "house_rules", "infirmary", "award", "foes", "whole_party"):
-        assert visit(table.gm, route, uid).errors == []
+        assert visit(group.gm, route, uid).errors == []

@@ -1,7 +1,8 @@
 import pytest
 
 from campaigns.models import Roll
-from combat import moderation, mustering
+from combat.actions import moderation
+from combat.fights import lifecycle
 from combat.models import Order
 from rules.commands import Edit
 
@@ -57,9 +58,9 @@ def test_editing_an_order_clears_its_approval(fight):
 def test_at_the_deadline_an_unapproved_order_pauses_the_round(fight, later):
     order = fight.shoot(fight.ana, fight.a, fight.thug)
     later(hours=49)
-    assert (fight.bout.fight.paused, attacks()) == ("approval", [])
+    assert (fight.live.fight.paused, attacks()) == ("approval", [])
     fight.do(moderation.approve, fight.gm, order.uid)
-    assert (fight.bout.fight.paused, [roll.automatic for roll in attacks()]) == ("", [False])
+    assert (fight.live.fight.paused, [roll.automatic for roll in attacks()]) == ("", [False])
 
 
 def test_or_goes_through_if_the_campaign_chooses(fight, later):
@@ -117,7 +118,7 @@ def test_helpers_need_the_gms_leave(ready):
 
 
 def test_approve_all_keeps_the_dice_of_one_order_when_another_cannot_go_yet(fight):
-    fight.do(mustering.direct, fight.gm, fight.bout, Edit(fight.b, {"wounds": 5}))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Edit(fight.b, {"wounds": 5}))
     fight.standing(fight.thug, defence="ask")
     fight.shoot(fight.ana, fight.a, fight.thug)
     fight.act(fight.bea, fight.b, ("spend_fate", {"use": "heal"}))

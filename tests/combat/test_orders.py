@@ -2,9 +2,9 @@ import pytest
 
 from campaigns.locking import Declined
 from campaigns.models import Roll
-from combat import mustering
+from combat.actions.orders import draft_of
+from combat.fights import lifecycle
 from combat.models import Order
-from combat.orders import draft_of
 from rules.commands import Edit, Leave
 from rules.values import Refusal
 
@@ -36,7 +36,7 @@ def test_orders_posted_in_any_order_are_played_in_initiative_order(fight):
     assert (fight.waits(fight.ana), fight.waits(fight.bea), fight.waits()) == (["turn"], [], [])
     fight.shoot(fight.ana, fight.a, fight.thug, body="<p>1</p>")
     assert fight.bodies() == [f"<p>{n}</p>" for n in (1, 2, 3, 4)]
-    assert fight.bout.fight.round == 2
+    assert fight.live.fight.round == 2
 
 
 def test_whoever_has_acted_can_post_for_the_next_round(fight):
@@ -69,7 +69,7 @@ def test_nobody_acts_for_someone_elses_character(fight):
 def lose_the_thug(fight, **intent):
     """Berta aims at the thug, who leaves before her turn."""
     fight.shoot(fight.bea, fight.b, fight.thug, body="<p>Die, thug.</p>", **intent)
-    fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.thug))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Leave(fight.thug))
     fight.dice(attack=[35], dodge=[99], damage=[6])
     fight.act(fight.ana, fight.a)
 
@@ -96,7 +96,7 @@ def test_an_order_that_asks_spends_nothing_and_keeps_the_turn(fight):
 
 def test_the_second_blow_moves_on_when_the_first_has_killed(fight):
     fight.do(
-        mustering.direct, fight.gm, fight.bout, Edit(fight.thug, {"wounds": 1, "minion": True})
+        lifecycle.direct, fight.gm, fight.live, Edit(fight.thug, {"wounds": 1, "minion": True})
     )
     fight.dice(attack=[35, 35], dodge=[99, 99], damage=[6, 6])
     fight.shoot(fight.ana, fight.a, fight.thug, times=2, body="<p>Two shots.</p>")
@@ -108,7 +108,7 @@ def test_the_second_blow_moves_on_when_the_first_has_killed(fight):
 def test_prose_whose_turn_never_comes_returns_as_a_draft(fight, ending, why):
     fight.shoot(fight.bea, fight.b, fight.thug, body="<p>Unsaid.</p>")
     if ending == "leave":
-        fight.do(mustering.direct, fight.gm, fight.bout, Leave(fight.b))
+        fight.do(lifecycle.direct, fight.gm, fight.live, Leave(fight.b))
     else:
         fight.dashboard().follow("End the fight").press("End the fight", {"words": ""})
     assert Order.objects.get().why == why

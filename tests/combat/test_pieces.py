@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from campaigns.models import Card
-from combat import mustering
+from combat.fights import lifecycle
 from rules.commands import Mark
 from tests.pages import visit
 
@@ -18,7 +18,7 @@ def test_names_stay_text_in_every_piece(ready):
     ready.campaign.save()
     ready.scene.save()
     fight = ready.begin()
-    fight.do(mustering.direct, fight.gm, fight.bout, Mark("m", NAME, "at:1,1", 4))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Mark("m", NAME, "at:1,1", 4))
     fight.shoot(fight.ana, fight.a, fight.thug)
     drawn = {
         visit(fight.bea, "home"): ("#waits", "#unread"),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from combat import mustering
+from combat.fights import lifecycle
 from rules.commands import Edit, Place
-from tests.cast import Table
+from tests.cast import Group
 from tests.combat.conftest import RIFLE
 from tests.pages import visit
 
@@ -18,9 +18,9 @@ def said(page, kind="help"):
 
 def arrange(fight, weapon=RIFLE, **spots):
     armed = Edit(fight.a, {"weapons": [weapon | {"ready": True}]})
-    fight.do(mustering.direct, fight.gm, fight.bout, armed)
+    fight.do(lifecycle.direct, fight.gm, fight.live, armed)
     for who, (x, y) in spots.items():
-        fight.do(mustering.direct, fight.gm, fight.bout, Place(getattr(fight, who), f"at:{x},{y}"))
+        fight.do(lifecycle.direct, fight.gm, fight.live, Place(getattr(fight, who), f"at:{x},{y}"))
     return fight.thread(fight.ana)
 
 
@@ -100,11 +100,11 @@ def test_overwatch_with_no_map_warns_until_someone_is_watched(ready):
 
 
 def test_extincion_names_the_foe_and_weapon_left_to_it_and_still_warns_of_a_repeat(db, dice):
-    table = Table("extincion")
-    lu = table.sheet("Lu", table.ana, equipment=[{"name": "Gun", "kind": "ranged", "held": True}])
+    group = Group("extincion")
+    lu = group.sheet("Lu", group.ana, equipment=[{"name": "Gun", "kind": "ranged", "held": True}])
     dice(initiative=[1])
-    table.fight(lu, table.sheet("Thing", level=1), distance=30)
-    page = visit(table.ana, table.scene.get_absolute_url())
+    group.fight(lu, group.sheet("Thing", level=1), distance=30)
+    page = visit(group.ana, group.scene.get_absolute_url())
     assert "Gun against Thing." in said(page.choose("attack"))
     first, second, repeat = said(page.choose("move").choose("move", 1))
     assert first == "Moves 18 m, and ends 12 m from Thing."
@@ -122,13 +122,13 @@ def test_outside_a_fight_an_action_costs_no_part_of_a_turn(ready):
 
 
 def test_someone_who_is_down_is_not_told_of_actions_left(db, dice):
-    table = Table("extincion")
-    lu, scene = table.sheet("Lu", table.ana, max_hp=5), table.scene.get_absolute_url()
+    group = Group("extincion")
+    lu, scene = group.sheet("Lu", group.ana, max_hp=5), group.scene.get_absolute_url()
     dice(initiative=[1])
-    table.fight(lu, table.sheet("Thing", level=1))
-    assert visit(table.ana, scene).soup.select("[for=id_a-0] .faint")
-    table.act(table.gm, lu, ("damage", {"amount": "5"}))
-    assert not visit(table.ana, scene).soup.select("[for=id_a-0] .faint")
+    group.fight(lu, group.sheet("Thing", level=1))
+    assert visit(group.ana, scene).soup.select("[for=id_a-0] .faint")
+    group.act(group.gm, lu, ("damage", {"amount": "5"}))
+    assert not visit(group.ana, scene).soup.select("[for=id_a-0] .faint")
 
 
 def test_a_waiting_order_names_a_choice_left_at_its_default(fight):
@@ -154,10 +154,10 @@ def test_a_player_is_not_led_to_a_sheet_form_that_a_fight_would_refuse(ready):
 
 
 def test_a_second_action_says_why_another_is_missing(db, dice):
-    table = Table("extincion")
-    lu = table.sheet("Lu", table.ana, adrenaline="0")
+    group = Group("extincion")
+    lu = group.sheet("Lu", group.ana, adrenaline="0")
     dice(initiative=[1])
-    table.fight(lu, table.sheet("Thing", level=1), distance=1)
-    page = visit(table.ana, table.scene.get_absolute_url()).choose("attack")
+    group.fight(lu, group.sheet("Thing", level=1), distance=1)
+    page = visit(group.ana, group.scene.get_absolute_url()).choose("attack")
     assert "attack" not in page.options("a-1")
     assert "Adrenalin" in page.soup.select_one('[value="a-1:attack"]').parent.text

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.locking import Declined
 from campaigns.models import Card, Roll
-from combat import mustering, questions
+from combat.fights import lifecycle, questions
 from rules.commands import Edit
 from tests.pages import visit
 
@@ -93,7 +93,7 @@ def test_outside_a_fight_fate_lasts_until_something_else_touches_the_character(r
 
 def test_a_dying_character_waits_for_their_player_while_the_rest_go_on(ready, later):
     fight = ready.begin()
-    fight.do(mustering.direct, fight.gm, fight.bout, Edit(fight.a, {"wounds": 0, "critical": 8}))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Edit(fight.a, {"wounds": 0, "critical": 8}))
     fight.act(fight.ana, fight.a)
     fight.dice(attack=[35], dodge=[99], damage=[9])
     fight.shoot(fight.gm, fight.thug, fight.a)
@@ -144,7 +144,7 @@ def test_a_damage_roll_is_the_attackers_to_reroll_not_the_victims(ready):
 
 def test_a_reroll_that_kills_does_not_pass_the_gms_next_turn_on_to_someone_else(fight):
     fight.do(
-        mustering.direct, fight.gm, fight.bout, Edit(fight.thug, {"wounds": 1, "minion": True})
+        lifecycle.direct, fight.gm, fight.live, Edit(fight.thug, {"wounds": 1, "minion": True})
     )
     fight.dice(attack=[95], attack_reroll=[5], dodge=[99], damage=[6])
     fight.shoot(fight.ana, fight.a, fight.thug)
@@ -170,7 +170,7 @@ def test_a_stale_page_does_not_answer_a_later_question(fight):
     fight.do(questions.answer, fight.ana, fight.a, "none")
     dodge = stale.soup.select_one("[name=choice][value=dodge]").text
     assert stale.press(dodge).errors == ["That question has already been answered."]
-    assert fight.bout.state.pending
+    assert fight.live.state.pending
 
 
 def test_ten_more_is_not_offered_where_it_would_change_nothing(ready):

@@ -1,7 +1,7 @@
 import re
 
 from campaigns.models import Wait
-from combat import mustering
+from combat.fights import lifecycle
 from rules.commands import Edit
 from tests.combat.conftest import SOLDIER
 from tests.pages import visit
@@ -10,7 +10,7 @@ from tests.pages import visit
 def ambush(fight):
     lurker = fight.sheet("Lurker", hidden=True, **SOLDIER)
     fight.dice(initiative=[4])
-    fight.do(mustering.join, fight.gm, fight.bout, [mustering.Entrant(lurker, hidden=True)], 1)
+    fight.do(lifecycle.join, fight.gm, fight.live, [lifecycle.Entrant(lurker, hidden=True)], 1)
     return lurker
 
 
@@ -89,7 +89,7 @@ def test_work_on_an_ambusher_leaves_a_players_fate_buttons(fight):
     lurker = ambush(fight)
     fight.dice(attack=[99])
     fight.shoot(fight.ana, fight.a, fight.thug)
-    fight.do(mustering.direct, fight.gm, fight.bout, Edit(lurker, {"ws": 60}))
+    fight.do(lifecycle.direct, fight.gm, fight.live, Edit(lurker, {"ws": 60}))
     assert fight.thread(fight.ana).soup.select(".offers")
 
 

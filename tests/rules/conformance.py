@@ -21,7 +21,7 @@ def assert_worded(game, text):
     for language in LANGUAGES:
         said = words(game.key, language)
         if isinstance(text, Phrase):
-            assert text.key in said.table, text
+            assert text.key in said.texts, text
         assert "@" not in said.say(text), text
 
 

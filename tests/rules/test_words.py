@@ -23,7 +23,7 @@ def game(request, registered):
 
 
 def missing(game, keys):
-    return sorted({k for k in keys for each in LANGUAGES if k not in words(game.key, each).table})
+    return sorted({k for k in keys for each in LANGUAGES if k not in words(game.key, each).texts})
 
 
 @pytest.mark.parametrize("system", ["common", *SYSTEMS])

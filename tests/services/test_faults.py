@@ -16,7 +16,7 @@ from benchmarks.players import fetch, seat
 from benchmarks.stack import eventually
 from campaigns.models import Post, Pulse, Receipt, Roll
 from characters.models import Deed
-from combat.bout import Bout
+from combat.fights.live import LiveFight
 from combat.models import Fight
 from tests.cast import PASSWORD, person
 
@@ -30,7 +30,7 @@ def game(stack):
     """A fight, and its people in the order of their turns. Afterwards it must all agree."""
     stack.start("worker", "beat", "web")
     fight, people = seat(stack.ports["web"], 2)
-    order = [actor.id for actor in Bout.of(fight).state.order]
+    order = [actor.id for actor in LiveFight.of(fight).state.order]
     yield fight, sorted(people, key=lambda each: order.index(each.persona))
     assert disagreements(fight, people) == []
 
@@ -60,7 +60,7 @@ def deadline_in(fight, seconds):
 def first_player(fight, people):
     """The first turn is always played by hand, since a round that nobody plays only pauses."""
     assert people[0].post("opening", ATTACK).posted
-    waiting = next(each for each in people[1:] if not Bout.of(fight).persona(each.persona).npc)
+    waiting = next(each for each in people[1:] if not LiveFight.of(fight).persona(each.persona).npc)
     for each in people[1 : people.index(waiting)]:
         assert each.post("following", ATTACK).posted
     return waiting
@@ -105,11 +105,17 @@ def test_an_action_racing_its_deadline_plays_the_turn_once(game, stall, halted, 
 @pytest.mark.parametrize("winner", ["player", "undo"])
 def test_an_action_racing_an_undo_leaves_a_consistent_fight(game, stall, halted, winner):
     fight, (first, second, third) = game
-    gm = next(each for each in (first, second, third) if Bout.of(fight).persona(each.persona).npc)
+    gm = next(
+        each for each in (first, second, third) if LiveFight.of(fight).persona(each.persona).npc
+    )
     first.post("mistake", ATTACK)
-    card = Bout.of(fight).log().get(command__action=ATTACK).card
+    card = LiveFight.of(fight).log().get(command__action=ATTACK).card
     undo = reverse("undo", args=[fight.campaign.uid, fight.uid, card.uid])
-    form = {"reason": "Wrong foe", "once": "undo", "last": Bout.of(fight).log().last().card.uid}
+    form = {
+        "reason": "Wrong foe",
+        "once": "undo",
+        "last": LiveFight.of(fight).log().last().card.uid,
+    }
     calls = {
         "player": lambda: second.post("answer", ATTACK).posted,
         "undo": lambda: gm.send(undo, form).status == 302,
@@ -122,7 +128,7 @@ def test_an_action_racing_an_undo_leaves_a_consistent_fight(game, stall, halted,
     # An undo that comes second is refused: the GM never saw the action that it would take too.
     assert (ahead.result(), behind.result()) == (True, winner == "undo")
     acting, played = (first, 0) if winner == "undo" else (third, 1)
-    assert [actor.id for actor in Bout.of(fight).state.acting] == [acting.persona]
+    assert [actor.id for actor in LiveFight.of(fight).state.acting] == [acting.persona]
     assert (attacks(fight, first), attacks(fight, second)) == (played, played)
 
 
@@ -213,7 +219,7 @@ def test_login_limits_are_shared_by_processes_and_count_the_address_that_the_pro
 def test_the_audit_notices_a_fight_that_disagrees(stack):
     stack.start("web")
     fight, people = seat(stack.ports["web"], 1)
-    opening = Bout.of(fight).fight.state
+    opening = LiveFight.of(fight).fight.state
     for number, each in enumerate(people):
         each.post(f"volley{number}", ATTACK)
     assert disagreements(fight, people) == []

@@ -12,7 +12,7 @@ from campaigns.locking import writing
 from campaigns.models import Notice, Pulse
 from characters import recovery
 from characters.models import Sheet
-from tests.cast import Table
+from tests.cast import Group
 from tests.characters.ward import DAY, HOUR, WEEK, health, jump, marine, set_pace, spacer
 
 pytestmark = pytest.mark.standalone
@@ -23,19 +23,19 @@ LOCKING = 'UPDATE "campaigns_campaign"'
 
 def overdue():
     """A character at 15 wounds whose day has ended, and for whom no job has run yet."""
-    table = Table("deathwatch")
-    uid = marine(table, "Oren", table.ana, 5)
-    with writing(table.campaign):
-        table.campaign.clock_seconds = DAY
-        table.campaign.save()
-        recovery.reschedule(table.campaign)
-    return table, uid
+    group = Group("deathwatch")
+    uid = marine(group, "Oren", group.ana, 5)
+    with writing(group.campaign):
+        group.campaign.clock_seconds = DAY
+        group.campaign.save()
+        recovery.reschedule(group.campaign)
+    return group, uid
 
 
-def healed_once(table, uid):
-    eventually(lambda: health(table, uid) > 15, "the heal")
-    cards = table.campaign.cards.filter(automatic=True).count()
-    return (health(table, uid), cards, Notice.objects.filter(campaign=table.campaign).count())
+def healed_once(group, uid):
+    eventually(lambda: health(group, uid) > 15, "the heal")
+    cards = group.campaign.cards.filter(automatic=True).count()
+    return (health(group, uid), cards, Notice.objects.filter(campaign=group.campaign).count())
 
 
 def deliver(stack, **options):
@@ -52,7 +52,7 @@ def another_sweep(stack):
 
 def test_beat_and_worker_complete_a_day_a_week_a_coffee_break_and_a_bunk(stack):
     stack.start("worker", "beat")
-    tables = [Table(system) for system in ("deathwatch",) * 2 + ("extincion",) * 2]
+    tables = [Group(system) for system in ("deathwatch",) * 2 + ("extincion",) * 2]
     day, week, coffee, bunk = tables
     cases = [
         (day, marine(day, "Oren", day.ana, 5), DAY, 15, 16),
@@ -60,13 +60,13 @@ def test_beat_and_worker_complete_a_day_a_week_a_coffee_break_and_a_bunk(stack):
         (coffee, spacer(coffee, "Gael", coffee.ana, "coffee_break"), HOUR, 1, 7),
         (bunk, spacer(bunk, "Lu", bunk.ana, "hit_the_bunk"), 6 * HOUR, 1, 12),
     ]
-    for table, uid, period, before, _ in cases:
-        jump(table, period - 3)
-        set_pace(table)
-        assert health(table, uid) == before
-    for table, uid, _, before, after in cases:
-        eventually(lambda t=table, u=uid, b=before: health(t, u) != b, "the period to end")
-        assert health(table, uid) == after
+    for group, uid, period, before, _ in cases:
+        jump(group, period - 3)
+        set_pace(group)
+        assert health(group, uid) == before
+    for group, uid, _, before, after in cases:
+        eventually(lambda t=group, u=uid, b=before: health(t, u) != b, "the period to end")
+        assert health(group, uid) == after
 
 
 def test_a_campaign_that_fails_holds_up_no_other(stack):

@@ -11,7 +11,7 @@ from benchmarks.stack import Stack, eventually
 from campaigns.models import Campaign, Pulse
 from campaigns.visibility import Viewer
 from characters.models import Sheet
-from combat.bout import Bout
+from combat.fights.live import LiveFight
 from tests.cast import person
 from tirada import demo
 from tirada.cli import CommandError
@@ -46,9 +46,9 @@ def test_whatever_the_dice_each_campaign_has_all_that_is_promised(fresh, dice, s
         assert gm.posts().filter(private=True).exclude(body="").exists()
         assert gm.rolls().count() > reader.rolls().count() > 0
 
-        bout = Bout(campaign.fights.get(ended=None))
-        assert bout.state.acting
-        assert not bout.decided
+        live = LiveFight(campaign.fights.get(ended=None))
+        assert live.state.acting
+        assert not live.decided
         (wounded,) = resting().filter(campaign=campaign)
         now, most = health(wounded)
         assert 0 < now < most

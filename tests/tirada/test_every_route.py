@@ -24,10 +24,11 @@ from campaigns import tasks
 from campaigns.group.founding import found
 from campaigns.locking import writing
 from campaigns.models import Webhook
-from campaigns.story import editing, pictures
-from campaigns.story.posting import Draft
+from campaigns.story.writing import editing, pictures
+from campaigns.story.writing.posting import Draft
 from characters.armoury import foes_of
-from combat import asking, moderation, mustering
+from combat.actions import asked_tests, moderation
+from combat.fights import lifecycle
 from tests.campaigns.news.conftest import channel, postbox  # noqa: F401
 from tests.combat.conftest import RIFLE, SOLDIER, Skirmish
 
@@ -63,62 +64,62 @@ def mark(secret):
 
 
 def plant(dice):
-    table = Skirmish(dice)
-    campaign, gm, ana = table.campaign, table.gm, table.ana
+    group = Skirmish(dice)
+    campaign, gm, ana = group.campaign, group.gm, group.ana
     campaign.public = True
     campaign.save()
     Webhook.objects.create(campaign=campaign, path=f"1/{mark('webhook')}")
     campaign.invitations.create(role="player", secret=mark("invitation"))
-    table.scene.gm_notes = mark("gmnotes")
-    table.scene.save()
+    group.scene.gm_notes = mark("gmnotes")
+    group.scene.save()
     limited = campaign.scenes.create(title=mark("limitedscene"), limited=True)
-    limited.cast.add(table.row(table.a).persona)
-    table.post(gm, mark("limitedpost"), scene=limited, formula="d6", label=mark("limitedpost"))
-    table.post(gm, f"<p>Openly. [private=Aldo]{mark('aside')}[/private]</p>")
-    table.post(
+    limited.cast.add(group.row(group.a).persona)
+    group.post(gm, mark("limitedpost"), scene=limited, formula="d6", label=mark("limitedpost"))
+    group.post(gm, f"<p>Openly. [private=Aldo]{mark('aside')}[/private]</p>")
+    group.post(
         gm,
         f"@Berta {mark('whisper')}",
         notes=mark("privatenotes"),
         private=True,
-        recipients=(table.a,),
+        recipients=(group.a,),
     )
-    table.post(ana, mark("forthegm"), private=True, formula="d6", label=mark("forthegm"))
-    table.post(ana, "Hm.", formula="d6", label=mark("sharedroll"), audience="shared")
-    table.post(gm, "Hm.", formula="d6", label=mark("gmroll"), audience="gm")
-    table.do(editing.remove, ana, table.post(ana, mark("deletedtext")))
-    table.sheet(mark("hiddennpc"), hidden=True)
+    group.post(ana, mark("forthegm"), private=True, formula="d6", label=mark("forthegm"))
+    group.post(ana, "Hm.", formula="d6", label=mark("sharedroll"), audience="shared")
+    group.post(gm, "Hm.", formula="d6", label=mark("gmroll"), audience="gm")
+    group.do(editing.remove, ana, group.post(ana, mark("deletedtext")))
+    group.sheet(mark("hiddennpc"), hidden=True)
     foe = foes_of(campaign)[0]
     foe.name = mark("template")
     foe.save()
     campaign.honours.create(name="Laurel")
     image = io.BytesIO()
     Image.new("RGB", (4, 4)).save(image, "PNG")
-    table.do(pictures.store, gm, SimpleUploadedFile("a.png", image.getvalue()))
+    group.do(pictures.store, gm, SimpleUploadedFile("a.png", image.getvalue()))
 
-    table.begin()
+    group.begin()
     spare = RIFLE | {"name": mark("npcweapon")}
     entrants = [
-        mustering.Entrant(table.sheet(mark("ambusher"), hidden=True, **SOLDIER), hidden=True),
-        mustering.Entrant(table.sheet("Gunner", **SOLDIER | {"weapons": [RIFLE, spare]})),
+        lifecycle.Entrant(group.sheet(mark("ambusher"), hidden=True, **SOLDIER), hidden=True),
+        lifecycle.Entrant(group.sheet("Gunner", **SOLDIER | {"weapons": [RIFLE, spare]})),
     ]
-    table.dice(initiative=[1, 2], attack=[99])
-    table.do(mustering.join, gm, table.bout, entrants, 10)
-    table.shoot(ana, table.a, table.thug)
-    table.shoot(table.bea, table.b, table.thug, body=mark("waitingorder"))
-    returned = table.shoot(ana, table.a, table.thug, body=mark("returnedorder"))
-    table.do(moderation.send_back, gm, returned.uid, mark("returnedorder"))
+    group.dice(initiative=[1, 2], attack=[99])
+    group.do(lifecycle.join, gm, group.live, entrants, 10)
+    group.shoot(ana, group.a, group.thug)
+    group.shoot(group.bea, group.b, group.thug, body=mark("waitingorder"))
+    returned = group.shoot(ana, group.a, group.thug, body=mark("returnedorder"))
+    group.do(moderation.send_back, gm, returned.uid, mark("returnedorder"))
     with writing(campaign):
-        chosen, test = [table.row(table.a)], {"test": "agility"}
-        asking.ask(
-            table.viewer(gm),
-            table.scene,
+        chosen, test = [group.row(group.a)], {"test": "agility"}
+        asked_tests.ask(
+            group.viewer(gm),
+            group.scene,
             Draft(),
             chosen,
             test,
             modifier=5,
             label=mark("askedtest"),
         )
-    return table
+    return group
 
 
 def values(campaign):
@@ -161,10 +162,10 @@ def addresses(known):
             yield pattern, "/" + PARAMETER.sub(lambda _, filled=filled: next(filled), pattern)
 
 
-def client_for(table, role):
+def client_for(group, role):
     if role == "anonymous":
         return Client()
-    user = getattr(table, role)
+    user = getattr(group, role)
     client = Client(headers={"Authorization": f"Bearer {tokens.issue(user, 'walk', writes=True)}"})
     client.force_login(user)
     return client
@@ -208,10 +209,10 @@ def quiet():
 
 @pytest.mark.parametrize("role", ROLES)
 def test_a_marker_shows_only_where_it_belongs(db, dice, role):
-    table = plant(dice)
-    client, seen, leaks = client_for(table, role), set(), []
+    group = plant(dice)
+    client, seen, leaks = client_for(group, role), set(), []
     queries = ("", "?q=zq", "?q=qz")
-    for pattern, url in addresses(values(table.campaign)):
+    for pattern, url in addresses(values(group.campaign)):
         for query in queries if pattern.endswith("search/") else queries[:1]:
             response = client.get(url + query)
             assert response.status_code < 500, url
@@ -225,11 +226,11 @@ def test_a_marker_shows_only_where_it_belongs(db, dice, role):
 
 @pytest.mark.parametrize("role", ["bea", "spectator", "outsider", "anonymous"])
 def test_no_post_to_any_route_leaks_or_changes_what_is_not_ones_own(db, dice, role):
-    table = plant(dice)
-    client, known = client_for(table, role), values(table.campaign)
+    group = plant(dice)
+    client, known = client_for(group, role), values(group.campaign)
     # Bea's own character and order are hers to change; so is her place in the group.
-    known["persona"] = known["character"] = [table.a, table.thug]
-    known["order"] = [order.uid for order in table.campaign.orders.exclude(author=table.bea)]
+    known["persona"] = known["character"] = [group.a, group.thug]
+    known["order"] = [order.uid for order in group.campaign.orders.exclude(author=group.bea)]
     known |= {name: known[name][-2:] for name in ("post", "card", "roll")}
     for pattern, url in addresses(known):
         status, text, changed = tried(client, "POST", url)
@@ -260,15 +261,15 @@ def test_a_gm_gets_nothing_of_another_campaign_by_its_ids(db, dice):
 
 
 def test_mail_and_the_webhook_tell_each_only_their_own(db, dice, postbox, channel, time_machine):  # noqa: F811
-    table = plant(dice)
+    group = plant(dice)
     for hour in (1, 2, 3):
-        time_machine.move_to(table.campaign.created + timedelta(hours=hour))
+        time_machine.move_to(group.campaign.created + timedelta(hours=hour))
         tasks.sweep_mail()
         tasks.sweep_webhooks()
     for role in ("gm", "ana", "bea", "spectator", "outsider"):
-        told = set(MARKER.findall(postbox.text_to(getattr(table, role))))
+        told = set(MARKER.findall(postbox.text_to(getattr(group, role))))
         assert {secret for secret in told if role not in SECRETS[secret]} == set(), role
-    assert mark("whisper") in postbox.text_to(table.ana)
+    assert mark("whisper") in postbox.text_to(group.ana)
     sent = str([body for _path, body in channel.calls])
     assert "Openly." in sent
     assert not MARKER.search(sent)

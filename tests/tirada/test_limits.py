@@ -52,8 +52,8 @@ POSTS = {
 
 
 @pytest.mark.parametrize(("edge", "beyond", "limit"), POSTS.values(), ids=POSTS)
-def test_a_post(table, edge, beyond, limit):
-    page = visit(table.gm, table.scene.get_absolute_url())
+def test_a_post(group, edge, beyond, limit):
+    page = visit(group.gm, group.scene.get_absolute_url())
     with capped():
         refused = page.press("Post", beyond)
     assert limit in refused.errors[0]
@@ -73,8 +73,8 @@ def png(width, height, claims=None):
 
 
 @pytest.mark.parametrize("limit", [r"5(\.0)?\sMB", r"25\smegapixels"], ids=["bytes", "pixels"])
-def test_an_image(table, as_user, limit):
-    client, url = as_user(table.gm), reverse("upload_picture", args=[table.campaign.uid])
+def test_an_image(group, as_user, limit):
+    client, url = as_user(group.gm), reverse("upload_picture", args=[group.campaign.uid])
     if "MB" in limit:
         edge, beyond = png(9, 9).ljust(5 * 2**20, b"\0"), png(9, 9).ljust(20 * 2**20, b"\0")
     else:
@@ -88,26 +88,26 @@ def test_an_image(table, as_user, limit):
 
 
 @pytest.mark.parametrize(("rows", "limit"), [(400_000, "5,?000"), (3_000_000, r"5(\.0)?\sMB")])
-def test_a_roster_far_over(table, as_user, rows, limit):
+def test_a_roster_far_over(group, as_user, rows, limit):
     """`test_roster` reads one at the edge, which takes seconds."""
     file = SimpleUploadedFile("a.csv", b"Nombre,HA\n" + b"Ana,30\n" * rows)
-    client, url = as_user(table.gm), reverse("import_roster", args=[table.campaign.uid])
+    client, url = as_user(group.gm), reverse("import_roster", args=[group.campaign.uid])
     with capped():
         refused = client.post(url, {"file": file})
     assert re.search(limit, Page(client, refused).errors[0])
 
 
-def test_combatants_far_over(table):
-    page = visit(table.gm, "new_fight", table.campaign.uid)
+def test_combatants_far_over(group):
+    page = visit(group.gm, "new_fight", group.campaign.uid)
     with capped():
-        refused = page.press("Roll initiative", {f"n-{foes_of(table.campaign)[0].uid}": 10**30})
+        refused = page.press("Roll initiative", {f"n-{foes_of(group.campaign)[0].uid}": 10**30})
     assert ("200" in refused.errors[0], Fight.objects.count()) == (True, 0)
 
 
-def test_a_jump_of_the_clock(table, as_user):
-    uid = table.sheet("Oren", table.ana, toughness=40, max_wounds=20, wounds=0)
-    client, url = as_user(table.gm), reverse("set_clock", args=[table.campaign.uid])
+def test_a_jump_of_the_clock(group, as_user):
+    uid = group.sheet("Oren", group.ana, toughness=40, max_wounds=20, wounds=0)
+    client, url = as_user(group.gm), reverse("set_clock", args=[group.campaign.uid])
     with capped():
         assert "3653" in client.post(url, {"days": 10**30}, follow=True).text
         client.post(url, {"days": 3_653})
-    assert table.mechanics(uid).wounds == 20
+    assert group.mechanics(uid).wounds == 20

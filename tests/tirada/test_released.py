@@ -17,8 +17,8 @@ from accounts.models import User
 from campaigns.locking import writing
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from combat import corrections, mustering, turns
-from combat.bout import Bout
+from combat.fights import corrections, lifecycle, turns
+from combat.fights.live import LiveFight
 from rules.commands import NextRound
 from tests.cast import person
 from tests.pages import visit
@@ -44,11 +44,11 @@ def check(campaign, gm, format):
     for sheet in campaign.sheets.all():
         assert sheet.persona.name in visit(gm, sheet.get_absolute_url()).text
     with writing(campaign):
-        bout = Bout.of(fight)
-        corrections.undo(bout, corrections.within_reach(bout).last(), gm, "To see it work.")
-        turns.carry_on(bout)
-        was = bout.fight.round
-        mustering.direct(Viewer.of(campaign, gm), Bout.of(fight), NextRound())
+        live = LiveFight.of(fight)
+        corrections.undo(live, corrections.within_reach(live).last(), gm, "To see it work.")
+        turns.carry_on(live)
+        was = live.fight.round
+        lifecycle.direct(Viewer.of(campaign, gm), LiveFight.of(fight), NextRound())
     assert campaign.fights.get().round == was + 1
 
 

@@ -12,17 +12,18 @@ from rest_framework.request import Request
 
 from campaigns.log.entries import RollEntry, entries, rows
 from campaigns.models import Campaign
-from campaigns.story.posting import Draft, post_draft
+from campaigns.story.writing.posting import Draft, post_draft
 from campaigns.visibility import Viewer
 from characters.deeds import too_late
-from combat import actions, asking, moderation, questions
-from combat.orders import without_prose
+from combat.actions import asked_tests, moderation, submission
+from combat.actions.orders import without_prose
+from combat.fights import questions
 from rules.commands import Act
 from rules.engine import MOST_MODIFIER
 from rules.values import Refusal
 from tirada.api import errors, payloads, schema
 from tirada.api.endpoint import Endpoint, controlled, require_player
-from tirada.api.payloads import Wish
+from tirada.api.payloads import ActionRequest
 from tirada.api.story import Id, Post, find_post, find_scene
 from tirada.api.waiting import Order, Question, open_questions, orders_of
 
@@ -78,31 +79,31 @@ class _Play(Endpoint):
         )
 
 
-def _submit(viewer: Viewer, wish: Wish, act: Act | None, draft: Draft) -> str | None:
-    sheet = actions.controlled_sheet(viewer, wish.character)
+def _submit(viewer: Viewer, asked: ActionRequest, act: Act | None, draft: Draft) -> str | None:
+    sheet = submission.controlled_sheet(viewer, asked.character)
     fight = viewer.campaign.fights.filter(uid=sheet.fight) if sheet.fight else None
     there = fight.values_list("scene__uid", flat=True).first() if fight is not None else None
-    scene = find_scene(viewer, wish.scene or there)
+    scene = find_scene(viewer, asked.scene or there)
     when = viewer.campaign.game.actions[act.action].when if act else "turn"
     if when != "gm":  # What the GM does to someone is told by the narrator.
-        draft = replace(draft, persona=wish.character)
+        draft = replace(draft, persona=asked.character)
     if when == "reaction":
-        mine = (each for each in open_questions(viewer) if each.character == wish.character)
-        if not any(choice.value == wish.action for each in mine for choice in each.choices):
+        mine = (each for each in open_questions(viewer) if each.character == asked.character)
+        if not any(choice.value == asked.action for each in mine for choice in each.choices):
             raise Refusal("nothing_to_react_to")
         if draft != without_prose(draft):
             post_draft(viewer, scene, draft)
-        questions.answer(viewer, wish.character, wish.action)
+        questions.answer(viewer, asked.character, asked.action)
         return None
-    ends = act is None or (wish.wait if wish.end_turn is None else wish.end_turn)
-    intent = actions.Intent(
-        wish.character,
+    ends = act is None or (asked.wait if asked.end_turn is None else asked.end_turn)
+    intent = submission.Intent(
+        asked.character,
         [act] if act else [],
         keep_turn=not ends,
-        fallback=wish.fallback,
-        may_wait=wish.wait,
+        fallback=asked.fallback,
+        may_wait=asked.wait,
     )
-    return actions.submit(viewer, scene, draft, intent).uid
+    return submission.submit(viewer, scene, draft, intent).uid
 
 
 class TakeAction(_Play):
@@ -119,10 +120,10 @@ class TakeAction(_Play):
         turn goes on until it is spent, or until `end_turn`. A reaction answers the open question.
         """
         viewer = self.viewer(campaign, plays=True)
-        wish, act = payloads.read(viewer, self.payload(dict[str, Any]))
-        controlled(viewer, wish.character)
-        draft = wish.draft()
-        outcome = self.play(viewer, lambda: _submit(viewer, wish, act, draft))
+        asked, act = payloads.read(viewer, self.payload(dict[str, Any]))
+        controlled(viewer, asked.character)
+        draft = asked.draft()
+        outcome = self.play(viewer, lambda: _submit(viewer, asked, act, draft))
         return self.answer(outcome, 202 if outcome.order else 201)
 
 
@@ -166,7 +167,7 @@ class RollAskedTest(_Play):
     def post(self, request: Request, campaign: str, test: str) -> HttpResponse:
         """Roll a test that the GM has asked for."""
         viewer = self.viewer(campaign, plays=True)
-        return self.answer(self.play(viewer, lambda: asking.roll(viewer, test)))
+        return self.answer(self.play(viewer, lambda: asked_tests.roll(viewer, test)))
 
 
 class WithdrawOrder(_Play):

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from campaigns import models
-from campaigns.templatetags.table import story_time
+from campaigns.templatetags.common import story_time
 from characters import clock
 from tirada.api import errors, schema
 from tirada.api.endpoint import Endpoint

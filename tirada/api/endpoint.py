@@ -137,7 +137,7 @@ class Endpoint(APIView):
         try:
             with writing(campaign, key and f"api:{key}", request.user.pk) as receipt:
                 if campaign.archived:
-                    raise Declined(_("This campaign is archived."))
+                    raise Declined("archived", _("This campaign is archived."))
                 written = Written(work() or "", campaign.revision)
                 receipt.result = f"{written.uid}:{written.revision:x}:{content}"
         except AlreadyDone as done:
@@ -169,7 +169,7 @@ def require_player(viewer: Viewer) -> None:
     if viewer.role not in PLAYING:
         raise errors.forbidden(_("You cannot post in this campaign."))
     if viewer.campaign.archived:
-        raise Declined(_("This campaign is archived."))
+        raise Declined("archived", _("This campaign is archived."))
 
 
 def controlled(viewer: Viewer, character: str) -> Persona:

@@ -22,12 +22,15 @@ class Error(Struct):
     code: Annotated[str, Meta(description="Stable: for programs.")]
     detail: Annotated[str, Meta(description="For people, in your language.")]
     field: Annotated[str | None, Meta(description="The field or parameter at fault.")]
+    reason: Annotated[str, Meta(description="Stable: why it was `declined`; else the `code`.")]
 
 
 class ApiError(Exception):
-    def __init__(self, status: int, code: str, detail: str, field: str = "", wait: int = 0) -> None:
+    def __init__(
+        self, status: int, code: str, detail: str, field: str = "", wait: int = 0, reason: str = ""
+    ) -> None:
         self.status, self.wait = status, wait
-        self.error = Error(code, detail, field or None)
+        self.error = Error(code, detail, field or None, reason or code)
 
 
 def invalid(detail: str, field: str = "") -> ApiError:
@@ -49,7 +52,7 @@ def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse:
         case Http404():
             problem = not_found()
         case Declined():
-            problem = ApiError(409, "declined", str(exception))
+            problem = ApiError(409, "declined", str(exception), reason=exception.code)
         case RequestDataTooBig() | TooManyFieldsSent():
             most = {"n": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
             problem = ApiError(413, "too_large", _("A request can be at most %(n)s bytes.") % most)

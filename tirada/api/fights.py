@@ -11,12 +11,13 @@ from rest_framework.request import Request
 
 from campaigns.locking import Declined
 from campaigns.models import Campaign
-from campaigns.story.posting import check_text
+from campaigns.story.writing.posting import check_text
 from campaigns.visibility import Viewer
 from characters import creation
-from combat import models, mustering
-from combat.bout import Bout, moment
-from combat.tracker import Row, Tracker
+from combat import models
+from combat.fights import lifecycle
+from combat.fights.live import LiveFight, moment
+from combat.panel.tracker import Row, Tracker
 from rules import commands
 from rules.state import FOES
 from tirada.api import errors, schema
@@ -122,7 +123,7 @@ def _combatant(row: Row) -> Combatant:
 
 
 def _fight(viewer: Viewer, fight: models.Fight) -> Fight:
-    tracker = None if fight.ended else Tracker(viewer, Bout(fight))
+    tracker = None if fight.ended else Tracker(viewer, LiveFight(fight))
     state = tracker.state if tracker else None
     markers = state.fight.markers if state and state.fight else ()
     return Fight(
@@ -144,20 +145,20 @@ def _fight(viewer: Viewer, fight: models.Fight) -> Fight:
 
 def _start(viewer: Viewer, muster: Muster) -> str:
     if muster.surprised and not viewer.campaign.game.surprise:
-        raise Declined(_("This game has no rule for surprise."))
+        raise Declined("no_surprise", _("This game has no rule for surprise."))
     scene = find_scene(viewer, muster.scene)
-    entrants = [mustering.Entrant(e.character, e.side or "", e.hidden) for e in muster.combatants]
+    entrants = [lifecycle.Entrant(e.character, e.side or "", e.hidden) for e in muster.combatants]
     wanted = {entrant.persona for entrant in entrants}
-    mustering.check_room(len(wanted) + sum(each.count for each in muster.foes))
+    lifecycle.check_room(len(wanted) + sum(each.count for each in muster.foes))
     if viewer.campaign.sheets.filter(persona__uid__in=wanted).count() < len(wanted):
         raise errors.not_found("combatants")
     for each in muster.foes:
         if (foe := viewer.campaign.foes.filter(uid=each.template).first()) is None:
             raise errors.not_found("foes")
         made = creation.spawn(viewer, foe, each.count, hidden=each.hidden)
-        entrants += [mustering.Entrant(sheet.persona.uid, FOES, each.hidden) for sheet in made]
+        entrants += [lifecycle.Entrant(sheet.persona.uid, FOES, each.hidden) for sheet in made]
     setup = commands.Start(muster.distance, muster.mapped, muster.surprised or "")
-    return mustering.start(viewer, scene, entrants, setup).uid
+    return lifecycle.start(viewer, scene, entrants, setup).uid
 
 
 class _FightEndpoint(Endpoint):
@@ -203,11 +204,11 @@ class AdvanceFight(_FightEndpoint):
         advance = self.payload(Advance)
 
         def work() -> None:
-            bout = Bout.of(found)
-            if advance.moment not in (None, moment(bout.state)):
-                raise Declined(_("The fight has moved on since you looked."))
+            live = LiveFight.of(found)
+            if advance.moment not in (None, moment(live.state)):
+                raise Declined("moved_on", _("The fight has moved on since you looked."))
             command = commands.NextRound() if advance.to == "round" else commands.EndTurn()
-            mustering.direct(viewer, bout, command)
+            lifecycle.direct(viewer, live, command)
 
         self.write(viewer, work)
         return self.show(viewer, fight)
@@ -225,7 +226,7 @@ class EndFight(_FightEndpoint):
 
         def work() -> None:
             check_text(viewer, found.scene, words)
-            mustering.end(viewer, Bout.of(found), words)
+            lifecycle.end(viewer, LiveFight.of(found), words)
 
         self.write(viewer, work)
         return self.show(viewer, fight)

@@ -10,10 +10,10 @@ from rest_framework.request import Request
 
 from campaigns.log.entries import Modifier, Option
 from campaigns.visibility import Viewer
-from combat import actions
-from combat.bout import Bout
+from combat.actions import submission
+from combat.composer.picker import PASS
+from combat.fights.live import LiveFight
 from combat.models import Pace, Pause
-from combat.picker import PASS
 from rules import fields, play, views
 from rules.commands import Act
 from rules.game import Action
@@ -75,12 +75,12 @@ class _Outlook:
         sheet = viewer.campaign.sheets.filter(persona__uid=uid).select_related("persona").first()
         if sheet is None:
             raise errors.not_found("character")
-        self.sheet, self.bout = sheet, Bout.of(sheet) if sheet.fight else None
-        if self.bout:
-            self.now = actions.seen_by(viewer, self.bout.state)
+        self.sheet, self.live = sheet, LiveFight.of(sheet) if sheet.fight else None
+        if self.live:
+            self.now = submission.seen_by(viewer, self.live.state)
             self.ahead = views.as_if_their_turn(self.now, uid)
         else:
-            self.now = self.ahead = actions.free_state(viewer, sheet)
+            self.now = self.ahead = submission.free_state(viewer, sheet)
         self.leave = viewer.is_gm or Pace.of(viewer.campaign).moderated
 
     def odds(self, act: Act) -> Odds | None:
@@ -97,21 +97,21 @@ class _Outlook:
         why = ""
         if not self.sheet.approved and not self.viewer.is_gm:
             why = _("The GM has not approved this sheet yet.")
-        elif self.bout and when == "turn" and (actor := self.bout.state.actor(self.uid)):
+        elif self.live and when == "turn" and (actor := self.live.state.actor(self.uid)):
             if self.game.is_down(actor.sheet):
                 why = _("%(name)s is out of the fight.") % {"name": actor.name}
-            elif self.bout.order_of(self.uid, self.bout.next_round_of(actor)):
+            elif self.live.order_of(self.uid, self.live.next_round_of(actor)):
                 why = _("There is an order for that turn already. Edit it, or withdraw it.")
-        return errors.Error("declined", why, None) if why else None
+        return errors.Error("declined", why, None, "declined") if why else None
 
     def not_yet(self, when: str) -> errors.Error | None:
         """What only puts it off."""
-        if self.bout is None:
+        if self.live is None:
             return None
-        fight = self.bout.fight
+        fight = self.live.fight
         held = (Pause.GM, Pause.APPROVAL) if when == "turn" else (Pause.GM,)
         if fight.paused in held and (when == "turn" or not self.viewer.is_gm):
-            return errors.Error("declined", fight.get_paused_display(), None)
+            return errors.Error("declined", fight.get_paused_display(), None, "paused")
         if self.now.pending:
             return self._error(Refusal("question_open"))
         if when == "turn" and all(actor.id != self.uid for actor in self.now.acting):
@@ -122,7 +122,7 @@ class _Outlook:
         found = self._reactions()
         for offer in views.offers(self.ahead, self.uid, gm=self.viewer.is_gm):
             found.append(self._weigh(self.game.actions[offer.action], offer))
-        if self.bout:
+        if self.live:
             barred = self.barred("turn")
             refusal = barred or self.not_yet("turn")
             found.append(
@@ -148,7 +148,7 @@ class _Outlook:
         refusal = self.barred(action.when)
         if refusal is None and offer.refusal:
             code = offer.refusal.key.removeprefix("refusal.")
-            refusal = errors.Error(code, self.words.say(offer.refusal), None)
+            refusal = errors.Error(code, self.words.say(offer.refusal), None, code)
         elif refusal is None:
             try:
                 possibility.odds = self.odds(Act(self.uid, action.key, offer.args))
@@ -158,7 +158,7 @@ class _Outlook:
                     blanks[0].required = True  # Some are only for the choices made so far.
                 else:
                     refusal = self._error(stopped)
-        possibility.can_wait = bool(self.bout) and action.when == "turn" and refusal is None
+        possibility.can_wait = bool(self.live) and action.when == "turn" and refusal is None
         possibility.refusal = refusal or self.not_yet(action.when)
         possibility.legal = possibility.refusal is None
         return possibility
@@ -201,7 +201,7 @@ class LegalActions(Endpoint):
         """What a character of yours can do, with choices and odds, and why not the rest."""
         outlook = _Outlook(self.viewer(campaign), character)
         actor = outlook.ahead.actor(character)
-        left = outlook.game.turn_left(actor) if actor and outlook.bout else ""
+        left = outlook.game.turn_left(actor) if actor and outlook.live else ""
         fight = outlook.sheet.fight or None
         return self.answer(
             Possibilities(character, fight, outlook.words.say(left), outlook.possibilities())
@@ -215,8 +215,8 @@ class Foresee(Endpoint):
     def post(self, request: Request, campaign: str) -> HttpResponse:
         """The odds of an action, as on the character's turn. A read-only token will do."""
         viewer = self.viewer(campaign, plays=True)
-        wish, act = payloads.read(viewer, self.payload(dict[str, Any]))
-        outlook = _Outlook(viewer, wish.character)
+        asked, act = payloads.read(viewer, self.payload(dict[str, Any]))
+        outlook = _Outlook(viewer, asked.character)
         try:
             if act and viewer.campaign.game.actions[act.action].when == "gm" and not viewer.is_gm:
                 raise Refusal("gm_only")

@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from campaigns.visibility import Viewer
 from campaigns.words import Words, words
-from combat.actions import MODIFIER
-from combat.picker import PASS
+from combat.actions.submission import MODIFIER
+from combat.composer.picker import PASS
 from rules import engine, games
 from rules.commands import Act
 from rules.dice import DiceError
@@ -23,7 +23,7 @@ from tirada.api.schema import Schema
 from tirada.api.story import Addressed, Id
 
 
-class Wish(Addressed, kw_only=True):
+class ActionRequest(Addressed, kw_only=True):
     """What the payload of any action can say."""
 
     character: Id
@@ -43,7 +43,7 @@ class Wish(Addressed, kw_only=True):
     ] = "autopilot"
 
 
-_COMMON = frozenset(Wish.__struct_fields__)
+_COMMON = frozenset(ActionRequest.__struct_fields__)
 _MODIFIER = {field.key for field in MODIFIER}
 _TYPES: dict[str, Any] = {
     "int": int,
@@ -60,24 +60,24 @@ def name_of(field: Field) -> str:
     return f"with_{field.key}" if field.key in _COMMON | _MODIFIER else field.key
 
 
-def read(viewer: Viewer, data: dict[str, Any]) -> tuple[Wish, Act | None]:
+def read(viewer: Viewer, data: dict[str, Any]) -> tuple[ActionRequest, Act | None]:
     """With no act, it ends the turn. What fits no game's schema is a 400; the rest is a 409."""
-    wish = convert({key: data[key] for key in data.keys() & _COMMON}, Wish)
+    asked = convert({key: data[key] for key in data.keys() & _COMMON}, ActionRequest)
     given = {key: value for key, value in data.items() if key not in _COMMON}
     try:
-        return wish, _act(viewer.campaign.game, wish, given)
+        return asked, _act(viewer.campaign.game, asked, given)
     except Refusal as refusal:
-        fits = any(_fits(game, wish, given) for game in games.registry().values())
+        fits = any(_fits(game, asked, given) for game in games.registry().values())
         if refusal.code == "unknown_action":
             refusal.field = "action"
         raise refused(viewer, refusal, 409 if fits else 400) from None
 
 
-def _act(game: Game[Any], wish: Wish, given: dict[str, Any]) -> Act | None:
-    if wish.action == PASS:
+def _act(game: Game[Any], asked: ActionRequest, given: dict[str, Any]) -> Act | None:
+    if asked.action == PASS:
         clean((), given)
         return None
-    action = engine.action_of(game, wish.action)
+    action = engine.action_of(game, asked.action)
     fields = [
         replace(field, key=name, label=field.label or field.key)
         for name, field in _fields(action).items()
@@ -91,7 +91,7 @@ def _act(game: Game[Any], wish: Wish, given: dict[str, Any]) -> Act | None:
     cleaned = clean(fields, given)
     args = {f.key: given[name_of(f)] for f in action.fields if name_of(f) in given}
     modifier, label = cleaned.get("modifier") or 0, cleaned.get("label", "")
-    return Act(wish.character, action.key, args, modifier, label)
+    return Act(asked.character, action.key, args, modifier, label)
 
 
 def _has_type(field: Field, value: Any) -> bool:
@@ -100,10 +100,10 @@ def _has_type(field: Field, value: Any) -> bool:
     return isinstance(value, _TYPES.get(field.kind, str))
 
 
-def _fits(game: Game[Any], wish: Wish, given: dict[str, Any]) -> bool:
+def _fits(game: Game[Any], asked: ActionRequest, given: dict[str, Any]) -> bool:
     """No schema can say that a formula parses, or that a name is more than spaces."""
     try:
-        _act(game, wish, given)
+        _act(game, asked, given)
     except Refusal as refusal:
         blank = refusal.code == "required" and refusal.field in given
         return blank or isinstance(refusal, DiceError)
@@ -166,7 +166,7 @@ def _payload(key: str, fields: dict[str, Field], words: Words, common: Schema) -
 
 
 def components() -> dict[str, Schema]:
-    common = msgspec.json.schema_components([Wish])[1]["Wish"]["properties"]
+    common = msgspec.json.schema_components([ActionRequest])[1]["ActionRequest"]["properties"]
     found = {PASS: _payload(PASS, {}, words("common", "en"), common)}
     for system, game in sorted(games.registry().items()):
         for key, action in game.actions.items():

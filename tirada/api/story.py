@@ -16,8 +16,8 @@ from rest_framework.request import Request
 
 from campaigns import cards, models
 from campaigns.locking import Declined
-from campaigns.story import prose
-from campaigns.story.posting import Draft, parse_formula, post_draft
+from campaigns.story.text import prose
+from campaigns.story.writing.posting import Draft, parse_formula, post_draft
 from campaigns.visibility import Viewer
 from rules.values import Refusal
 from tirada.api import errors, schema
@@ -173,7 +173,7 @@ def find_scene(viewer: Viewer, uid: str | None) -> models.Scene:
     scenes = viewer.scenes()
     scene = (scenes.filter(uid=uid) if uid else scenes.filter(closed=False)).last()
     if scene is None:
-        raise errors.not_found("scene") if uid else Declined(_("Open a scene first."))
+        raise errors.not_found("scene") if uid else Declined("no_scene", _("Open a scene first."))
     return scene
 
 

@@ -9,10 +9,11 @@ from rest_framework.request import Request
 from campaigns.log.entries import Option
 from campaigns.visibility import Viewer
 from characters import sheets
-from combat import asking, models, moderation
-from combat.actions import seen_by
-from combat.bout import Bout, questions_in
-from combat.panel import show_order, show_test
+from combat import models
+from combat.actions import asked_tests, moderation
+from combat.actions.submission import seen_by
+from combat.fights.live import LiveFight, questions_in
+from combat.panel.context import show_order, show_test
 from rules import state
 from rules.storage import load_state
 from tirada.api import schema
@@ -81,7 +82,7 @@ def _question(
 
 def orders_of(viewer: Viewer, found: list[models.Order]) -> list[Order]:
     fights = viewer.campaign.fights.filter(ended=None, pk__in=[each.fight_id for each in found])
-    states = {fight.pk: seen_by(viewer, Bout(fight).state) for fight in fights}
+    states = {fight.pk: seen_by(viewer, LiveFight(fight).state) for fight in fights}
     listed = []
     for order in found:
         shown = show_order(viewer, order, states.get(order.fight_id or 0))
@@ -123,6 +124,6 @@ class AskedTestList(Endpoint):
     def get(self, request: Request, campaign: str) -> HttpResponse:
         """The tests that the GM has asked of your characters."""
         viewer, pager = self.viewer(campaign), Pager(request)
-        shown = (show_test(viewer, each) for each in pager.take(asking.visible_tests(viewer)))
+        shown = (show_test(viewer, each) for each in pager.take(asked_tests.visible_tests(viewer)))
         tests = [AskedTest(row.uid, row.persona.uid, row.scene.uid, text) for row, text, _ in shown]
         return self.answer(pager.page(tests))

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns import models as table
+from campaigns import models as campaigns
 from characters import models as characters
 from combat import models as combat
 
@@ -47,7 +47,7 @@ class Table:
     def member(self) -> str:
         return f"{self.name}.jsonl"
 
-    def rows(self, campaign: table.Campaign) -> models.QuerySet[Any]:
+    def rows(self, campaign: campaigns.Campaign) -> models.QuerySet[Any]:
         return self.model._default_manager.filter(**{self.owner: campaign.pk}).order_by("pk")
 
     def target(self, field: "models.Field[Any, Any]") -> "Table | None":
@@ -62,7 +62,7 @@ class Table:
 TABLES = (
     Table(
         "campaign",
-        table.Campaign,
+        campaigns.Campaign,
         "pk",
         "name system description language public archived created options npc_numbers"
         " first_steps clock_speed clock_running",
@@ -78,28 +78,30 @@ TABLES = (
     Table("armoury", characters.Armoury, "campaign", "rows"),
     Table("foes", characters.Foe, "campaign", "uid name values"),
     Table("honours", characters.Honour, "campaign", "uid kind name citation modifiers"),
-    Table("personas", table.Persona, "campaign", "uid name npc player hidden description portrait"),
+    Table(
+        "personas", campaigns.Persona, "campaign", "uid name npc player hidden description portrait"
+    ),
     Table(
         "scenes",
-        table.Scene,
+        campaigns.Scene,
         "campaign",
         "title created closed limited cast pinned position gm_notes",
         "uid",
     ),
     Table(
         "posts",
-        table.Post,
+        campaigns.Post,
         "scene__campaign",
         "scene author persona body notes private addressed recipients created edited deleted",
         "uid folded revision",
     ),
     Table(
         "versions",
-        table.Version,
+        campaigns.Version,
         "post__scene__campaign",
         "post body notes replaced replaced_by sealed",
     ),
-    Table("pictures", table.Picture, "campaign", "uid file uploader posts created"),
+    Table("pictures", campaigns.Picture, "campaign", "uid file uploader posts created"),
     Table(
         "fights",
         combat.Fight,
@@ -109,7 +111,7 @@ TABLES = (
     ),
     Table(
         "cards",
-        table.Card,
+        campaigns.Card,
         "campaign",
         "post action events audience user roller involves created automatic amendable undone"
         " corrected reason",
@@ -117,7 +119,7 @@ TABLES = (
     ),
     Table(
         "rolls",
-        table.Roll,
+        campaigns.Roll,
         "campaign",
         "card persona user created thrown purpose success rule fight round hidden automatic"
         " voided voided_by void_kind void_reason superseded_by",
@@ -159,13 +161,13 @@ TABLES = (
 """Each comes after those that it points at."""
 
 LEFT_OUT: dict[type[models.Model], str] = {
-    table.Member: "Accounts stay on their server; people come back by invitation.",
-    table.Invitation: "A secret.",
-    table.Webhook: "A secret.",
-    table.Loan: "Between accounts.",
-    table.ReadMark: "An account's own.",
-    table.Notice: "Already told.",
-    table.Wait: "Worked out again from sheets, fights, orders and tests.",
-    table.Receipt: "Of forms sent to another campaign.",
-    table.Pulse: "The server's own.",
+    campaigns.Member: "Accounts stay on their server; people come back by invitation.",
+    campaigns.Invitation: "A secret.",
+    campaigns.Webhook: "A secret.",
+    campaigns.Loan: "Between accounts.",
+    campaigns.ReadMark: "An account's own.",
+    campaigns.Notice: "Already told.",
+    campaigns.Wait: "Worked out again from sheets, fights, orders and tests.",
+    campaigns.Receipt: "Of forms sent to another campaign.",
+    campaigns.Pulse: "The server's own.",
 }

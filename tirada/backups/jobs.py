@@ -72,7 +72,9 @@ def _enter(job: Job, once: str) -> Job:
     if asked := alike.filter(same).first():
         return asked
     if theirs.exclude(due=None).exists():
-        raise Declined(_("Another backup or restore of yours is under way. Wait for it to end."))
+        raise Declined(
+            "job_running", _("Another backup or restore of yours is under way. Wait for it to end.")
+        )
     if job.campaign:
         alike.delete()
     job.save()
@@ -114,13 +116,13 @@ def run(job: Job) -> None:
 
     def finish(**outcome: Any) -> None:
         if not row.exclude(due=None).update(due=None, **outcome) and "campaign" in outcome:
-            raise Declined("Another worker has restored it.")
+            raise Declined("job_taken", "Another worker has restored it.")
 
     with translation.override(job.language):
         failure = _("The server could not finish this. Try again, or tell whoever runs it.")
         try:
             if job.attempts > MOST_ATTEMPTS:
-                raise Declined(failure)
+                raise Declined("job_failed", failure)
             if job.campaign and job.kind == Job.Kind.BACKUP:
                 with job.file.open("wb") as written:
                     pack(job.campaign, written, _Gauge(job))

@@ -37,7 +37,7 @@ def _rewrite(table: Table, row: Row, change: Callable[[str], str]) -> None:
             row["draft"][key] = change(row["draft"][key])
 
 
-class Leaving:
+class LinkPacker:
     """A packed link that a player typed is spoilt, or it would fetch them a secret post's id."""
 
     def __init__(self, campaign: Campaign, numbers: Mapping[str, Mapping[Any, int]]) -> None:
@@ -66,7 +66,7 @@ class Leaving:
         return ""
 
 
-class Arriving:
+class LinkUnpacker:
     """A link can point ahead, so a row's id is chosen when the first link to it is met."""
 
     def __init__(self, counts: Mapping[str, int]) -> None:

@@ -38,7 +38,7 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 def check_size(unpacked: int) -> None:
     if unpacked > (limit := settings.LIMITS["backup_bytes"]):
         cause = _("A backup can hold %(limit)s at most, unpacked.")
-        raise Declined(cause % {"limit": filesizeformat(limit)})
+        raise Declined("backup_too_large", cause, limit=filesizeformat(limit))
 
 
 def pack(campaign: Campaign, file: IO[bytes], progress: Progress = bool) -> None:
@@ -77,7 +77,7 @@ class _Packer:
         self.counts = {name: len(numbers) for name, numbers in self.numbers.items()}
         for pk, uid in campaign.fights.values_list("pk", "uid"):
             self.numbers["fights"][uid] = self.numbers["fights"][pk]
-        self.links = links.Leaving(campaign, self.numbers)
+        self.links = links.LinkPacker(campaign, self.numbers)
         claims = Claim.objects.filter(persona__campaign=campaign)
         self.awaited = dict(claims.values_list("persona", "stand_in"))
         self.players = dict(campaign.personas.values_list("pk", "player"))

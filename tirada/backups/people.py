@@ -10,7 +10,7 @@ from django.contrib.auth.hashers import make_password
 
 from accounts.models import Mail, User
 from campaigns.models import Campaign, Role
-from combat import orders
+from combat.actions import orders
 from tirada.models import Claim
 
 SUFFIX = " (backup)"

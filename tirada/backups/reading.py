@@ -17,7 +17,7 @@ from PIL import Image
 from accounts.models import User
 from campaigns.ids import new_uid
 from campaigns.locking import Declined
-from campaigns.story import pictures
+from campaigns.story.writing import pictures
 from campaigns.words import words
 from characters.importing import archives
 from combat.models import Order
@@ -44,7 +44,7 @@ class Manifest(msgspec.Struct):
 
 
 @contextmanager
-def suspecting(place: str) -> Iterator[None]:
+def checking(place: str) -> Iterator[None]:
     """Whatever goes wrong with a stranger's data is that data's fault, and refuses the file."""
     try:
         yield
@@ -54,7 +54,7 @@ def suspecting(place: str) -> Iterator[None]:
         cause = words("common", "en").say(error) if isinstance(error, Refusal) else str(error)
         message = _("This backup is damaged, so nothing was restored (%(place)s: %(cause)s).")
         details = {"place": place, "cause": cause.replace("\0", "")[:200].rstrip(".")}
-        raise Declined(message % details) from error
+        raise Declined("backup_damaged", message % details) from error
 
 
 class Backup:
@@ -74,14 +74,16 @@ class Backup:
             if stated["application"] != APPLICATION or type(stated["format"]) is not int:
                 raise ValueError(MANIFEST)
         except archives.DAMAGE as error:
-            raise Declined(_("That file is not a Tirada backup, or is damaged.")) from error
+            raise Declined(
+                "not_a_backup", _("That file is not a Tirada backup, or is damaged.")
+            ) from error
         if stated["format"] > FORMAT:
             cause = _(
                 "That backup comes from a newer Tirada (format %(found)s; this one reads "
                 "%(known)s). Update this server first."
             )
-            raise Declined(cause % {"found": str(stated["format"])[:9], "known": FORMAT})
-        with suspecting(MANIFEST):
+            raise Declined("backup_too_new", cause, found=str(stated["format"])[:9], known=FORMAT)
+        with checking(MANIFEST):
             self.manifest = msgspec.convert(stated, Manifest)
             counts = self.manifest.rows
             if stated["format"] != FORMAT or counts.keys() != {table.name for table in TABLES}:
@@ -97,7 +99,7 @@ class Backup:
         )
         decode, number = msgspec.json.Decoder(shape).decode, 0
         for number, line in enumerate(self._lines(table), 1):
-            with suspecting(f"{table.member}:{number}"):
+            with checking(f"{table.member}:{number}"):
                 if _NUL.search(line):
                     raise ValueError("a null character")
                 row = msgspec.structs.asdict(decode(line))
@@ -107,13 +109,13 @@ class Backup:
                     raise ValueError("an impossible date")
                 check(table, number, row)
             yield row
-        with suspecting(table.member):
+        with checking(table.member):
             if number != self.manifest.rows[table.name]:
                 raise ValueError("rows are missing")
 
     def _lines(self, table: Table) -> Iterator[bytes]:
         left = self.manifest.rows[table.name]
-        with suspecting(table.member), self.archive.open(table.member) as member:
+        with checking(table.member), self.archive.open(table.member) as member:
             while line := member.readline(LONGEST_ROW):
                 if (left := left - 1) < 0:
                     raise ValueError("more rows than the manifest says")
@@ -154,7 +156,7 @@ class Backup:
 
     def image(self, name: str, *, portrait: bool) -> "ContentFile[bytes]":
         """One that holds nothing but pixels is kept as it is, so that it loses no quality."""
-        with suspecting(name):
+        with checking(name):
             member = self.archive.getinfo(name)
             with self.archive.open(member) as stream:
                 data = stream.read(settings.LIMITS["image_bytes"] + 1)

@@ -17,13 +17,14 @@ from accounts.models import User
 from campaigns.locking import writing
 from campaigns.models import Campaign, Member, Persona, Role
 from characters import recovery, sheets
-from combat import asking, awaiting, orders
-from combat.bout import Bout
+from combat.actions import asked_tests, orders
+from combat.fights import waits
+from combat.fights.live import LiveFight
 from combat.models import Fight, Order
 from tirada.backups import links, people
 from tirada.backups.contents import BATCH, TABLES, Progress, Row, Table
-from tirada.backups.reading import Backup, suspecting
-from tirada.backups.vetting import Vet
+from tirada.backups.reading import Backup, checking
+from tirada.backups.validation import Validator
 from tirada.models import Claim
 
 _CHECKING = 0.7
@@ -57,8 +58,8 @@ class _Restoration:
         self.backup, self.gm, self.progress = backup, gm, progress
         self.spool = spool
         """Checked rows wait here. Only this process has written what it unpickles."""
-        self.counts, self.vet = backup.manifest.rows, Vet()
-        self.links = links.Arriving(self.counts)
+        self.counts, self.validator = backup.manifest.rows, Validator()
+        self.links = links.LinkUnpacker(self.counts)
         self.total, self.done = sum(self.counts.values()), 1
         self.images: list[str] = []
         self.keys: dict[str, list[int]] = {table.name: [] for table in TABLES}
@@ -70,7 +71,7 @@ class _Restoration:
     def check(self) -> None:
         for table in TABLES:
             files = [field for field in table.fields if isinstance(field, models.FileField)]
-            for number, row in enumerate(self.backup.rows(table, self.vet), 1):
+            for number, row in enumerate(self.backup.rows(table, self.validator), 1):
                 for field in files:
                     row[field.name] = (
                         self.keep_image(table, number, field) if row[field.name] else ""
@@ -78,8 +79,8 @@ class _Restoration:
                 self.links.rewrite(table, row)
                 pickle.dump(row, self.spool)
                 self.progress(_CHECKING * self.backup.consumed / self.backup.size)
-        with suspecting("fights.jsonl"):
-            self.vet.finish()
+        with checking("fights.jsonl"):
+            self.validator.finish()
 
     def keep_image(self, table: Table, number: int, field: models.FileField) -> str:
         image = self.backup.image(table.image(number), portrait=table.model is Persona)
@@ -97,18 +98,20 @@ class _Restoration:
         story_time = self.backup.manifest.story_time
         campaign = Campaign.objects.create(**details, clock_seconds=story_time)
         Member.objects.create(campaign=campaign, user=self.gm, role=Role.GM)
-        self.accounts = {name: people.account_for(name, self.gm).pk for name in self.vet.people}
+        self.accounts = {
+            name: people.account_for(name, self.gm).pk for name in self.validator.people
+        }
         with writing(campaign):
             self.fresh |= {"campaign_id": campaign.pk, "revision": campaign.revision}
             for table in TABLES[1:]:
                 try:
                     self.save_table(table)
                 except (IntegrityError, DataError):
-                    with suspecting(table.member):
+                    with checking(table.member):
                         raise ValueError("rows that cannot go together") from None
             campaign.clock_since = timezone.now()
             campaign.save(update_fields=["clock_since"])
-            with suspecting("sheets.jsonl"):
+            with checking("sheets.jsonl"):
                 _wake(campaign)
         return campaign
 
@@ -193,13 +196,13 @@ def _wake(campaign: Campaign) -> None:
             sheets.refresh_waits(sheet)
     for order in campaign.orders.all():
         orders.keep(order)
-    asking.refresh_waits(campaign)
+    asked_tests.refresh_waits(campaign)
     for fight in campaign.fights.filter(ended=None):
-        bout = Bout.of(fight)
-        bout.restart_clock()  # A whole round's time, since the players have yet to come back.
-        fight = bout.fight
+        live = LiveFight.of(fight)
+        live.restart_clock()  # A whole round's time, since the players have yet to come back.
+        fight = live.fight
         times = (fight.deadline, fight.remind_at, fight.question_deadline)
         fight.due_at = None if fight.paused else min(filter(None, times), default=None)
         fight.save()
-        awaiting.refresh(bout)
+        waits.refresh(live)
     campaign.notices.all().delete()

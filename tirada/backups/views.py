@@ -35,7 +35,7 @@ def restore(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and isinstance(request.user, User):
         try:
             if (upload := request.FILES.get("file")) is None or upload.file is None:
-                raise Declined(_("Choose a backup file."))
+                raise Declined("no_file", _("Choose a backup file."))
             return redirect(jobs.take_in(upload.file, request.user, request.POST.get("once", "")))
         except Declined as refusal:
             refused = str(refusal)

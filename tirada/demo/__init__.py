@@ -12,14 +12,15 @@ from campaigns.group.founding import found
 from campaigns.ids import new_uid
 from campaigns.locking import writing
 from campaigns.models import Campaign, Member, Post, Role, Scene
-from campaigns.story import prose
-from campaigns.story.posting import Draft, post_draft
+from campaigns.story.text import prose
+from campaigns.story.writing.posting import Draft, post_draft
 from campaigns.visibility import Viewer
 from characters import clock, creation
 from characters.armoury import foes_of
 from characters.models import Sheet
-from combat import actions, mustering
-from combat.bout import Bout
+from combat.actions import submission
+from combat.fights import lifecycle
+from combat.fights.live import LiveFight
 from rules import autopilot
 from rules.commands import Act, Start
 from tirada.cli import CommandError
@@ -51,7 +52,7 @@ def ensure(posts: int = 0) -> dict[str, str]:
         resting = []
         for story in STORIES:
             with translation.override(story.language):
-                resting.append(_Table(story, users).play(posts))
+                resting.append(_Demo(story, users).play(posts))
         for sheet in resting:
             with writing(sheet.campaign):
                 sheet.refresh_from_db(fields=["due"])
@@ -62,7 +63,7 @@ def ensure(posts: int = 0) -> dict[str, str]:
     return passwords
 
 
-class _Table:
+class _Demo:
     def __init__(self, story: Story, users: dict[str, User]) -> None:
         self.story = story
         self.campaign = campaign = found(
@@ -113,7 +114,7 @@ class _Table:
         by_hand = acts and self.campaign.game.actions[acts[0].action].when == "gm"
         draft = Draft(body=prose.from_text(text), persona=persona if by_hand else actor)
         with writing(self.campaign):
-            actions.submit(viewer, self.scene, draft, actions.Intent(actor, acts))
+            submission.submit(viewer, self.scene, draft, submission.Intent(actor, acts))
 
     def _fight(self) -> None:
         """One round, or less if a side is close to losing: the fight has to be left open."""
@@ -124,18 +125,18 @@ class _Table:
                 s for name, n in self.story.foes for s in creation.spawn(self.gm, foes[name], n)
             ]
             everyone = [*fighters, *(sheet.persona.uid for sheet in made)]
-            entrants = [mustering.Entrant(uid) for uid in everyone]
-            fight = mustering.start(self.gm, self.scene, entrants, Start(self.story.distance))
+            entrants = [lifecycle.Entrant(uid) for uid in everyone]
+            fight = lifecycle.start(self.gm, self.scene, entrants, Start(self.story.distance))
         for _ in range(len(everyone) * 2):
-            bout = Bout.of(fight)
-            state = bout.state
-            sides = Counter(a.side for a in state.order if not bout.game.is_down(a.sheet))
+            live = LiveFight.of(fight)
+            state = live.state
+            sides = Counter(a.side for a in state.order if not live.game.is_down(a.sheet))
             actor = state.acting[0]
-            if state.pending or min(sides.values()) < 3 or (bout.fight.round > 1 and actor.player):
+            if state.pending or min(sides.values()) < 3 or (live.fight.round > 1 and actor.player):
                 return
             who = fighters.index(actor.id) if actor.id in fighters else None
             text = "" if who is None else self.story.blows[who]
-            self._act(who, actor.id, autopilot.plan(state, actor.id)[: actions.MOST_ACTS], text)
+            self._act(who, actor.id, autopilot.plan(state, actor.id)[: submission.MOST_ACTS], text)
 
 
 def _pad(story: Story, scene: Scene, total: int) -> None:

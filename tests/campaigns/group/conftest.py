@@ -6,11 +6,11 @@ from campaigns.signals import players_changed
 
 
 @pytest.fixture
-def send(table, as_user):
+def send(group, as_user):
     """`send(user, route, *arguments, **fields)` posts a form of the table's, and follows on."""
 
     def post(sender, route, *arguments, **fields):
-        url = reverse(route, args=[table.campaign.uid, *arguments])
+        url = reverse(route, args=[group.campaign.uid, *arguments])
         return as_user(sender).post(url, fields, follow=True)
 
     return post

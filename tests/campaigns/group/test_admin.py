@@ -15,14 +15,14 @@ def page(model, view, *arguments):
 
 
 @pytest.fixture
-def played(table):
-    iria = table.persona("Iria", table.ana)
-    table.post(table.ana, persona=iria.uid, formula="1d6")
-    set_waits(table.campaign, "fight", [Wait(key="a", kind="turn", user=table.ana)])
-    table.campaign.invitations.create(role="player", secret="not-for-operators")
-    Webhook.objects.create(campaign=table.campaign, path="1/not-for-operators")
-    tokens.issue(table.ana, "bot", writes=False)
-    return table
+def played(group):
+    iria = group.persona("Iria", group.ana)
+    group.post(group.ana, persona=iria.uid, formula="1d6")
+    set_waits(group.campaign, "fight", [Wait(key="a", kind="turn", user=group.ana)])
+    group.campaign.invitations.create(role="player", secret="not-for-operators")
+    Webhook.objects.create(campaign=group.campaign, path="1/not-for-operators")
+    tokens.issue(group.ana, "bot", writes=False)
+    return group
 
 
 def test_every_model_is_listed_searched_and_shown(played, admin_client):
@@ -60,13 +60,13 @@ def test_a_user_is_deleted_unless_a_group_depends_on_them(played, admin_client, 
     assert changes == [played.campaign]
 
 
-def test_an_operator_names_a_gm_and_unlists_a_campaign(table, admin_client, changes):
-    member = table.campaign.members.get(user=table.bea)
+def test_an_operator_names_a_gm_and_unlists_a_campaign(group, admin_client, changes):
+    member = group.campaign.members.get(user=group.bea)
     admin_client.post(page(type(member), "change", member.pk), {"role": "gm"})
-    assert table.viewer(table.bea).is_gm
-    assert changes == [table.campaign]
+    assert group.viewer(group.bea).is_gm
+    assert changes == [group.campaign]
     Campaign.objects.update(public=True)
-    admin_client.post(page(Campaign, "change", table.campaign.pk), {"name": "A", "language": "en"})
+    admin_client.post(page(Campaign, "change", group.campaign.pk), {"name": "A", "language": "en"})
     assert not Campaign.objects.get().public
 
 

@@ -71,10 +71,10 @@ def test_first_steps_lead_to_a_first_fight_and_then_go(as_user):
     assert next_step() == []
 
 
-def test_first_steps_are_the_gms_and_can_be_put_away(table, as_user, send):
-    url = table.campaign.get_absolute_url()
-    assert "First steps" in as_user(table.gm).get(url).text
-    players_page = as_user(table.ana).get(url).text
+def test_first_steps_are_the_gms_and_can_be_put_away(group, as_user, send):
+    url = group.campaign.get_absolute_url()
+    assert "First steps" in as_user(group.gm).get(url).text
+    players_page = as_user(group.ana).get(url).text
     assert "First steps" not in players_page
     assert "Who will you be?" in players_page
-    assert "First steps" not in send(table.gm, "hide_first_steps").text
+    assert "First steps" not in send(group.gm, "hide_first_steps").text

@@ -5,9 +5,9 @@ from tests.cast import PASSWORD, person
 
 
 @pytest.fixture
-def invite(table, send):
+def invite(group, send):
     def make(to):
-        page = send(table.gm, "invite", to=to)
+        page = send(group.gm, "invite", to=to)
         link = Invitation.objects.last().get_absolute_url()
         assert link in page.text
         return link
@@ -16,18 +16,18 @@ def invite(table, send):
 
 
 @pytest.mark.parametrize("role", ["player", "spectator", "gm"])
-def test_a_link_gives_its_role_when_accepted_and_not_when_opened(table, as_user, invite, role):
-    link, guest = invite(role), as_user(table.outsider)
+def test_a_link_gives_its_role_when_accepted_and_not_when_opened(group, as_user, invite, role):
+    link, guest = invite(role), as_user(group.outsider)
     assert "Ash Harbour" in guest.get(link).text
-    assert table.viewer(table.outsider) is None
-    assert guest.post(link).url == guest.post(link).url == table.campaign.get_absolute_url()
-    assert table.viewer(table.outsider).role == role
+    assert group.viewer(group.outsider) is None
+    assert guest.post(link).url == guest.post(link).url == group.campaign.get_absolute_url()
+    assert group.viewer(group.outsider).role == role
 
 
 @pytest.mark.parametrize(("role", "status"), [("player", 302), ("gm", 404)])
-def test_only_a_gms_link_is_spent_by_use(table, as_user, invite, role, status):
+def test_only_a_gms_link_is_spent_by_use(group, as_user, invite, role, status):
     link = invite(role)
-    as_user(table.outsider).post(link)
+    as_user(group.outsider).post(link)
     assert as_user(person("cruz")).post(link).status_code == status
 
 
@@ -38,38 +38,38 @@ def test_a_newcomer_comes_back_to_the_invitation_after_signing_up(client, invite
     assert client.post("/accounts/signup/", form).url == link
 
 
-def test_a_revoked_link_tells_nothing_of_the_campaign(table, as_user, invite, send):
+def test_a_revoked_link_tells_nothing_of_the_campaign(group, as_user, invite, send):
     link = invite("player")
-    send(table.gm, "revoke_invitation", Invitation.objects.get().secret)
-    page = as_user(table.outsider).post(link)
+    send(group.gm, "revoke_invitation", Invitation.objects.get().secret)
+    page = as_user(group.outsider).post(link)
     assert page.status_code == 404
     assert "Ash Harbour" not in page.text
-    assert table.viewer(table.outsider) is None
+    assert group.viewer(group.outsider) is None
 
 
-def test_a_link_raises_a_role_and_never_lowers_one(table, as_user, invite):
+def test_a_link_raises_a_role_and_never_lowers_one(group, as_user, invite):
     link = invite("player")
-    for user in table.gm, table.spectator:
+    for user in group.gm, group.spectator:
         as_user(user).post(link)
-    assert [table.viewer(user).role for user in (table.gm, table.spectator)] == ["gm", "player"]
+    assert [group.viewer(user).role for user in (group.gm, group.spectator)] == ["gm", "player"]
 
 
-def test_a_link_for_a_character_hands_it_to_the_first_to_accept(table, as_user, invite, changes):
-    iria = Persona.objects.create(campaign=table.campaign, name="Iria")
+def test_a_link_for_a_character_hands_it_to_the_first_to_accept(group, as_user, invite, changes):
+    iria = Persona.objects.create(campaign=group.campaign, name="Iria")
     link, spare = invite(f"persona:{iria.uid}"), invite(f"persona:{iria.uid}")
-    as_user(table.gm).post(link)
-    as_user(table.outsider).post(link)
-    assert as_user(table.ana).post(spare).status_code == 404
-    assert table.viewer(table.outsider).own_personas == [iria]
-    assert changes == [table.campaign]
+    as_user(group.gm).post(link)
+    as_user(group.outsider).post(link)
+    assert as_user(group.ana).post(spare).status_code == 404
+    assert group.viewer(group.outsider).own_personas == [iria]
+    assert changes == [group.campaign]
 
 
-def test_there_is_no_link_for_a_played_character_or_an_unknown_role(table, send):
-    for to in f"persona:{table.persona('Iria', table.ana).uid}", "king":
-        assert "Choose one of the roles" in send(table.gm, "invite", to=to).text
+def test_there_is_no_link_for_a_played_character_or_an_unknown_role(group, send):
+    for to in f"persona:{group.persona('Iria', group.ana).uid}", "king":
+        assert "Choose one of the roles" in send(group.gm, "invite", to=to).text
     assert not Invitation.objects.exists()
 
 
-def test_players_do_not_see_the_links(table, as_user, invite):
+def test_players_do_not_see_the_links(group, as_user, invite):
     link = invite("gm")
-    assert link not in as_user(table.ana).get(f"/c/{table.campaign.uid}/group/").text
+    assert link not in as_user(group.ana).get(f"/c/{group.campaign.uid}/group/").text

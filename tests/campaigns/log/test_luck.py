@@ -33,30 +33,30 @@ def test_a_loaded_die_is_caught_even_with_a_fair_average():
     assert Tally(100, Counter({99: 19})).verdict(charts=10) == "few"
 
 
-def test_each_die_that_was_thrown_counts_once(table):
-    kai = table.persona("Kai", table.ana)
+def test_each_die_that_was_thrown_counts_once(group):
+    kai = group.persona("Kai", group.ana)
     log(
-        table,
+        group,
         thrown(60),
         thrown(60, key="test:0+plus_ten", replaces="test:0", rejudged=True),
         thrown(7, key="reroll", replaces="test:0+plus_ten"),
         by=kai,
     )
-    corrected = log(table, thrown(33, target=30), by=kai)
-    log(table, thrown(33, target=40), by=kai, card=corrected)
-    undo(table, log(table, thrown(4, 4, sides=10), by=kai))
-    found = luck.tallies(table.viewer(table.ana))["ana"]
+    corrected = log(group, thrown(33, target=30), by=kai)
+    log(group, thrown(33, target=40), by=kai, card=corrected)
+    undo(group, log(group, thrown(4, 4, sides=10), by=kai))
+    found = luck.tallies(group.viewer(group.ana))["ana"]
     assert [(t.sides, t.faces) for t in found] == [(100, {60: 1, 7: 1, 33: 1}), (10, {4: 2})]
 
 
-def test_the_page_counts_only_what_its_reader_sees(table, as_user):
-    log(table, thrown(*[1, 2, 3, 4, 5, 6] * 5, sides=6), by=table.persona("Kai", table.ana))
-    log(table, thrown(*[20] * 30, sides=20), audience="gm")
+def test_the_page_counts_only_what_its_reader_sees(group, as_user):
+    log(group, thrown(*[1, 2, 3, 4, 5, 6] * 5, sides=6), by=group.persona("Kai", group.ana))
+    log(group, thrown(*[20] * 30, sides=20), audience="gm")
 
     def charts(user):
-        page = as_user(user).get(f"/c/{table.campaign.uid}/luck/")
+        page = as_user(user).get(f"/c/{group.campaign.uid}/luck/")
         return [each.text for each in BeautifulSoup(page.content, "html.parser").select("figure")]
 
-    (fair,) = charts(table.bea)
+    (fair,) = charts(group.bea)
     assert "30 throws" in fair and "Average 3.5" in fair and "The gap means nothing" in fair
-    assert "hard to put down to luck" in charts(table.gm)[1]
+    assert "hard to put down to luck" in charts(group.gm)[1]

@@ -25,14 +25,14 @@ def clock(time_machine):
 
 
 @pytest.fixture
-def await_turn(table):
+def await_turn(group):
     """`await_turn(*personas)`: these, and no others, are awaited."""
 
     def wait_for(*personas, kind="turn", **details):
-        details = {"scene": table.scene, "url": table.scene.get_absolute_url(), **details}
+        details = {"scene": group.scene, "url": group.scene.get_absolute_url(), **details}
         waits = [Wait(key=p.uid, kind=kind, user=p.player, persona=p, **details) for p in personas]
-        with writing(table.campaign):
-            set_waits(table.campaign, "fight", waits)
+        with writing(group.campaign):
+            set_waits(group.campaign, "fight", waits)
 
     return wait_for
 

@@ -10,8 +10,8 @@ pytestmark = pytest.mark.usefixtures("clock", "channel")
 
 
 @pytest.fixture
-def hook(table, clock):
-    return Webhook.objects.create(campaign=table.campaign, path="1/token")
+def hook(group, clock):
+    return Webhook.objects.create(campaign=group.campaign, path="1/token")
 
 
 @pytest.fixture
@@ -28,15 +28,15 @@ def heard(channel, clock):
 
 
 def test_a_gm_connects_a_channel_which_is_greeted_until_disconnected(
-    table, as_user, channel, heard
+    group, as_user, channel, heard
 ):
-    gm, url = as_user(table.gm), f"/c/{table.campaign.uid}/group/webhook/"
+    gm, url = as_user(group.gm), f"/c/{group.campaign.uid}/group/webhook/"
     page = gm.post(url, {"address": "https://discord.com/api/webhooks/12/s3cr-et"}, follow=True)
     assert "A channel is connected" in page.text
     assert "s3cr-et" not in page.text
     assert "will follow “Ash Harbour”" in heard()[0]
     assert channel.calls[0][0] == "/12/s3cr-et"
-    table.post(table.gm)
+    group.post(group.gm)
     gm.post(url, {"disconnect": ""})
     assert heard(60) == []
 
@@ -58,17 +58,17 @@ def test_only_discords_own_addresses_are_understood(address, path):
     assert discord.path_of(address) == path
 
 
-def test_any_other_address_is_refused_with_the_reason(table, as_user):
-    url = f"/c/{table.campaign.uid}/group/webhook/"
-    assert "not a Discord webhook" in as_user(table.gm).post(url, {"address": "my channel"}).text
+def test_any_other_address_is_refused_with_the_reason(group, as_user):
+    url = f"/c/{group.campaign.uid}/group/webhook/"
+    assert "not a Discord webhook" in as_user(group.gm).post(url, {"address": "my channel"}).text
     assert not Webhook.objects.exists()
 
 
-def test_a_turn_is_one_message_in_the_campaigns_language(table, hook, heard, await_turn):
+def test_a_turn_is_one_message_in_the_campaigns_language(group, hook, heard, await_turn):
     Campaign.objects.update(language="es")
-    table.post(table.gm, "<p>Llueve.</p>", formula="2d1+3", label="tormenta")
+    group.post(group.gm, "<p>Llueve.</p>", formula="2d1+3", label="tormenta")
     until = datetime(2030, 3, 12, tzinfo=UTC)
-    await_turn(table.persona("Iria", table.ana), table.persona("Brais", table.bea), until=until)
+    await_turn(group.persona("Iria", group.ana), group.persona("Brais", group.bea), until=until)
     [message] = heard()
     assert message.startswith("**Narrador, en «The docks»**\n> Llueve.\n🎲 ")
     assert "tormenta, 2d1+3 = 5" in message
@@ -77,43 +77,43 @@ def test_a_turn_is_one_message_in_the_campaigns_language(table, hook, heard, awa
 
 
 def test_a_private_post_goes_by_mail_to_its_recipient_and_not_to_the_channel(
-    table, hook, heard, postbox
+    group, hook, heard, postbox
 ):
-    table.post(table.gm, private=True, recipients=(table.persona("Iria", table.ana).uid,))
+    group.post(group.gm, private=True, recipients=(group.persona("Iria", group.ana).uid,))
     sweep_mail()
-    assert [mail["To"] for mail in postbox.mails] == [table.ana.email]
+    assert [mail["To"] for mail in postbox.mails] == [group.ana.email]
     assert heard() == []
 
 
-def test_no_other_secret_reaches_the_channel(table, hook, heard, await_turn):
-    iria = table.persona("Iria", table.ana)
-    cellar = Scene.objects.create(campaign=table.campaign, title="Cellar", limited=True)
-    table.post(table.gm, scene=cellar)
-    second_thoughts = table.post(table.gm)
+def test_no_other_secret_reaches_the_channel(group, hook, heard, await_turn):
+    iria = group.persona("Iria", group.ana)
+    cellar = Scene.objects.create(campaign=group.campaign, title="Cellar", limited=True)
+    group.post(group.gm, scene=cellar)
+    second_thoughts = group.post(group.gm)
     second_thoughts.private = True
     second_thoughts.save()
     await_turn(iria, scene=cellar)
     assert heard() == []
-    await_turn(table.persona("Lurker", hidden=True), table.persona("Spy", table.gm, hidden=True))
+    await_turn(group.persona("Lurker", hidden=True), group.persona("Spy", group.gm, hidden=True))
     assert heard() == []
     await_turn(iria, kind="question")
     assert heard() == []
-    table.post(table.gm, formula="1d20", label="ambush", audience="gm")
+    group.post(group.gm, formula="1d20", label="ambush", audience="gm")
     [message] = heard()
     assert "ambush" not in message
     assert "1d20" not in message
 
 
-def test_players_text_mentions_nobody_and_is_not_markup(table, hook, heard, channel):
-    table.post(table.ana, "<p>@everyone &lt;@&amp;1&gt; [a](b)</p><p>- 2*3 y 4*5</p>")
+def test_players_text_mentions_nobody_and_is_not_markup(group, hook, heard, channel):
+    group.post(group.ana, "<p>@everyone &lt;@&amp;1&gt; [a](b)</p><p>- 2*3 y 4*5</p>")
     [message] = heard()
     assert "> @\u200beveryone \\<@\u200b&1\\> \\[a\\](b)\n> \\- 2\\*3 y 4\\*5" in message
     assert channel.calls[0][1]["allowed_mentions"] == {"parse": []}
 
 
-def test_long_posts_are_cut_to_fit_and_sent_in_order_two_seconds_apart(table, hook, heard):
+def test_long_posts_are_cut_to_fit_and_sent_in_order_two_seconds_apart(group, hook, heard):
     for mark in "*😀_":
-        table.post(table.gm, f"<p>{mark * 5000}</p>", formula="1d1", label="kept")
+        group.post(group.gm, f"<p>{mark * 5000}</p>", formula="1d1", label="kept")
     messages = heard()
     assert heard(1) == []
     messages += heard(1) + heard(2) + heard(2)
@@ -134,10 +134,10 @@ def test_long_posts_are_cut_to_fit_and_sent_in_order_two_seconds_apart(table, ho
     ],
 )
 def test_a_message_that_fails_is_sent_again_after_a_pause(
-    table, hook, heard, channel, answer, pause
+    group, hook, heard, channel, answer, pause
 ):
     channel.answers.append(answer)
-    table.post(table.gm)
+    group.post(group.gm)
     [message] = heard()
     assert Notice.objects.get(user=None).sent is None
     assert heard(pause - 1) == []
@@ -145,21 +145,21 @@ def test_a_message_that_fails_is_sent_again_after_a_pause(
     assert Notice.objects.get(user=None).sent
 
 
-def test_a_spent_allowance_is_waited_out(table, hook, heard, channel):
+def test_a_spent_allowance_is_waited_out(group, hook, heard, channel):
     channel.answers.append((204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "7.5"}))
-    table.post(table.gm)
+    group.post(group.gm)
     heard()
-    table.post(table.gm)
+    group.post(group.gm)
     assert (len(heard(7)), len(heard(1))) == (0, 1)
 
 
 def test_a_deleted_webhook_is_not_called_again_and_the_gm_can_see_why(
-    table, hook, heard, channel, as_user
+    group, hook, heard, channel, as_user
 ):
     channel.answers.append((404, {}))
-    table.post(table.gm)
+    group.post(group.gm)
     heard()
-    table.post(table.gm)
+    group.post(group.gm)
     assert heard(3600) == []
-    page = as_user(table.gm).get(f"/c/{table.campaign.uid}/group/settings/")
+    page = as_user(group.gm).get(f"/c/{group.campaign.uid}/group/settings/")
     assert "no longer accepts" in page.text

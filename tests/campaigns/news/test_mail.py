@@ -24,108 +24,108 @@ def readers(postbox):
 
 
 @pytest.fixture
-def iria(table):
-    return table.persona("Iria", table.ana)
+def iria(group):
+    return group.persona("Iria", group.ana)
 
 
-def test_a_turn_is_one_mail_in_the_readers_language_and_zone(table, postbox, iria, await_turn):
-    prefers(table.ana, language="es", time_zone="Europe/Madrid")
+def test_a_turn_is_one_mail_in_the_readers_language_and_zone(group, postbox, iria, await_turn):
+    prefers(group.ana, language="es", time_zone="Europe/Madrid")
     for _ in range(3):
-        table.post(table.gm, "<p>Zarpazo &amp; grito.</p>", formula="2d1+3", label="garra")
+        group.post(group.gm, "<p>Zarpazo &amp; grito.</p>", formula="2d1+3", label="garra")
         await_turn(iria, until=datetime(2030, 3, 12, 20, 30, tzinfo=UTC))
     sweep_mail()
     sweep_mail()
-    [mail] = postbox.to(table.ana)
+    [mail] = postbox.to(group.ana)
     assert mail["Subject"] == "[Ash Harbour] Te toca: Iria"
     text = mail.get_content()
     assert "Plazo: mar 12 mar, 21:30 CET" in text
     assert text.count("> Zarpazo & grito.") == text.count("(garra, 2d1+3 = 5)") == 3
-    assert f"https://tirada.test/s/{table.scene.uid}/" in text
+    assert f"https://tirada.test/s/{group.scene.uid}/" in text
     assert readers(postbox) == ["ana", "bea", "spectator"]
 
 
-def test_the_unsubscribe_header_stops_the_mail(table, postbox, settings):
+def test_the_unsubscribe_header_stops_the_mail(group, postbox, settings):
     settings.ALLOWED_HOSTS = ["testserver"]
-    table.post(table.gm)
+    group.post(group.gm)
     sweep_mail()
-    [mail] = postbox.to(table.ana)
+    [mail] = postbox.to(group.ana)
     assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    table.post(table.gm)
+    group.post(group.gm)
     Client(enforce_csrf_checks=True).post(mail["List-Unsubscribe"].strip("<> "))
     sweep_mail()
-    assert (len(postbox.to(table.ana)), len(postbox.to(table.bea))) == (1, 2)
+    assert (len(postbox.to(group.ana)), len(postbox.to(group.bea))) == (1, 2)
 
 
-def test_a_private_post_is_mailed_only_to_its_recipients(table, postbox, iria):
-    table.post(table.bea, "<p>Psst.</p>", private=True, recipients=(iria.uid,))
+def test_a_private_post_is_mailed_only_to_its_recipients(group, postbox, iria):
+    group.post(group.bea, "<p>Psst.</p>", private=True, recipients=(iria.uid,))
     sweep_mail()
     assert readers(postbox) == ["ana", "gm"]
-    assert "Psst." in postbox.text_to(table.ana)
+    assert "Psst." in postbox.text_to(group.ana)
 
 
 @pytest.mark.parametrize("change", ["leaves", "is dropped", "hands over"])
-def test_who_may_read_is_settled_when_the_mail_is_sent(table, postbox, iria, change):
-    post = table.post(table.gm, private=True, recipients=(iria.uid,))
+def test_who_may_read_is_settled_when_the_mail_is_sent(group, postbox, iria, change):
+    post = group.post(group.gm, private=True, recipients=(iria.uid,))
     if change == "leaves":
         Campaign.objects.update(public=True)
-        table.ana.memberships.all().delete()
+        group.ana.memberships.all().delete()
     elif change == "is dropped":
         post.recipients.clear()
     else:
-        table.ana.personas.update(player=table.bea)
+        group.ana.personas.update(player=group.bea)
     sweep_mail()
     assert readers(postbox) == (["bea"] if change == "hands over" else [])
 
 
-def test_a_limited_scene_is_mailed_only_to_its_cast(table, postbox, iria):
-    cellar = Scene.objects.create(campaign=table.campaign, title="Cellar", limited=True)
+def test_a_limited_scene_is_mailed_only_to_its_cast(group, postbox, iria):
+    cellar = Scene.objects.create(campaign=group.campaign, title="Cellar", limited=True)
     cellar.cast.add(iria)
-    table.post(table.gm, scene=cellar)
+    group.post(group.gm, scene=cellar)
     sweep_mail()
     assert readers(postbox) == ["ana"]
 
 
-def test_a_hidden_roll_is_left_out_of_all_but_the_gms_mail(table, postbox):
-    table.post(table.ana, formula="1d20", label="pickpocket", audience="gm")
+def test_a_hidden_roll_is_left_out_of_all_but_the_gms_mail(group, postbox):
+    group.post(group.ana, formula="1d20", label="pickpocket", audience="gm")
     sweep_mail()
-    assert "pickpocket" in postbox.text_to(table.gm)
-    assert "Hello." in postbox.text_to(table.bea)
-    assert "pickpocket" not in postbox.text_to(table.bea)
+    assert "pickpocket" in postbox.text_to(group.gm)
+    assert "Hello." in postbox.text_to(group.bea)
+    assert "pickpocket" not in postbox.text_to(group.bea)
 
 
-def test_a_spoiler_stays_folded(table, postbox):
+def test_a_spoiler_stays_folded(group, postbox):
     spoiler = "<details><summary>S</summary><details><p>He</p></details><p>dies</p></details>"
-    table.post(table.gm, f"<p>Before</p>{spoiler}<p>After</p>")
+    group.post(group.gm, f"<p>Before</p>{spoiler}<p>After</p>")
     sweep_mail()
-    assert "> Before\n> [spoiler]\n> After\n" in postbox.text_to(table.ana).replace("\r", "")
+    assert "> Before\n> [spoiler]\n> After\n" in postbox.text_to(group.ana).replace("\r", "")
 
 
-def test_a_mention_says_so(table, postbox):
-    table.post(table.gm, "<p>Your move, @ana</p>")
+def test_a_mention_says_so(group, postbox):
+    group.post(group.gm, "<p>Your move, @ana</p>")
     sweep_mail()
-    assert "mentions you" in postbox.to(table.ana)[0]["Subject"]
-    assert "mentions you" not in postbox.to(table.bea)[0]["Subject"]
+    assert "mentions you" in postbox.to(group.ana)[0]["Subject"]
+    assert "mentions you" not in postbox.to(group.bea)[0]["Subject"]
 
 
-def test_a_post_already_read_on_the_site_is_not_mailed(table, postbox, as_user):
-    table.post(table.gm)
-    as_user(table.ana).get(table.scene.get_absolute_url())
+def test_a_post_already_read_on_the_site_is_not_mailed(group, postbox, as_user):
+    group.post(group.gm)
+    as_user(group.ana).get(group.scene.get_absolute_url())
     sweep_mail()
     assert readers(postbox) == ["bea", "spectator"]
 
 
-def test_a_wait_that_is_over_is_not_mailed(table, postbox, iria, await_turn):
+def test_a_wait_that_is_over_is_not_mailed(group, postbox, iria, await_turn):
     await_turn(iria)
-    remind(table.campaign, Wait.objects.all())
-    await_turn(table.persona("Brais", table.bea))
+    remind(group.campaign, Wait.objects.all())
+    await_turn(group.persona("Brais", group.bea))
     sweep_mail()
     assert readers(postbox) == ["bea"]
 
 
-def test_reminders_and_nudges_say_what_they_are(table, postbox, iria, await_turn):
+def test_reminders_and_nudges_say_what_they_are(group, postbox, iria, await_turn):
     await_turn(iria)
     for nudge in False, True:
-        remind(table.campaign, Wait.objects.all(), nudge=nudge)
+        remind(group.campaign, Wait.objects.all(), nudge=nudge)
         sweep_mail()
     assert [mail["Subject"] for mail in postbox.mails] == [
         "[Ash Harbour] Time is running out. Your turn: Iria",
@@ -133,93 +133,93 @@ def test_reminders_and_nudges_say_what_they_are(table, postbox, iria, await_turn
     ]
 
 
-def test_a_wait_with_no_user_is_for_those_who_are_gms_when_it_is_sent(table, postbox, await_turn):
-    table.campaign.members.filter(user__in=[table.ana, table.bea]).update(role="gm")
-    await_turn(table.persona("Lurker", hidden=True))
-    table.bea.memberships.update(role="player")
+def test_a_wait_with_no_user_is_for_those_who_are_gms_when_it_is_sent(group, postbox, await_turn):
+    group.campaign.members.filter(user__in=[group.ana, group.bea]).update(role="gm")
+    await_turn(group.persona("Lurker", hidden=True))
+    group.bea.memberships.update(role="player")
     sweep_mail()
     assert readers(postbox) == ["ana", "gm"]
 
 
-def test_nobody_is_mailed_about_what_they_did_themselves(table, postbox, iria, await_turn, as_user):
+def test_nobody_is_mailed_about_what_they_did_themselves(group, postbox, iria, await_turn, as_user):
     await_turn(iria)
-    as_user(table.gm).post(f"/c/{table.campaign.uid}/group/hand-over/{iria.uid}/", {"user": ""})
+    as_user(group.gm).post(f"/c/{group.campaign.uid}/group/hand-over/{iria.uid}/", {"user": ""})
     assert Wait.objects.get().user is None
     sweep_mail()
     assert readers(postbox) == []
 
 
-def test_recovery_is_told_from_its_card(table, postbox, iria, as_user):
-    card = Card(campaign=table.campaign)
+def test_recovery_is_told_from_its_card(group, postbox, iria, as_user):
+    card = Card(campaign=group.campaign)
     rolls.record(card, [Event("free_roll", Who(iria.uid, "Iria"))])
-    tell_recovery(table.campaign, [(table.ana, card, "/sheet/")])
+    tell_recovery(group.campaign, [(group.ana, card, "/sheet/")])
     sweep_mail()
-    assert "🎲 Iria" in postbox.text_to(table.ana)
-    assert '<a href="/sheet/">See how Iria is doing' in as_user(table.ana).get("/").text
+    assert "🎲 Iria" in postbox.text_to(group.ana)
+    assert '<a href="/sheet/">See how Iria is doing' in as_user(group.ana).get("/").text
 
 
-def test_a_digest_comes_once_at_eight_in_the_readers_zone(table, postbox, clock):
-    prefers(table.ana, mail="daily", time_zone="Europe/Madrid")
+def test_a_digest_comes_once_at_eight_in_the_readers_zone(group, postbox, clock):
+    prefers(group.ana, mail="daily", time_zone="Europe/Madrid")
     for text in "First", "Second":
-        table.post(table.gm, f"<p>{text}</p>")
+        group.post(group.gm, f"<p>{text}</p>")
         sweep_mail()
     clock.move_to(datetime(2030, 3, 11, 6, 59, tzinfo=UTC), tick=False)
     sweep_mail()
-    assert postbox.to(table.ana) == []
+    assert postbox.to(group.ana) == []
     for text in "Third", "Fourth":
         clock.shift(timedelta(minutes=2))
-        table.post(table.gm, f"<p>{text}</p>")
+        group.post(group.gm, f"<p>{text}</p>")
         sweep_mail()
-    [digest] = postbox.to(table.ana)
+    [digest] = postbox.to(group.ana)
     told = [text in digest.get_content() for text in ("First", "Second", "Third")]
     assert told == [True, True, False]
     assert digest["Subject"] == "[Tirada] Your daily digest"
 
 
-def test_a_long_mail_is_cut_short_but_not_of_a_turn(table, postbox, iria, await_turn):
-    table.campaign.members.exclude(user__in=[table.gm, table.ana]).delete()
+def test_a_long_mail_is_cut_short_but_not_of_a_turn(group, postbox, iria, await_turn):
+    group.campaign.members.exclude(user__in=[group.gm, group.ana]).delete()
     for _ in range(42):
-        table.post(table.gm)
+        group.post(group.gm)
     await_turn(iria)
     sweep_mail()
-    text = postbox.to(table.ana)[0].get_content()
+    text = postbox.to(group.ana)[0].get_content()
     assert "Your turn" in text
     assert "There are 3 more" in text
 
 
-def test_an_archived_campaign_sends_nothing(table, postbox):
-    table.post(table.gm)
+def test_an_archived_campaign_sends_nothing(group, postbox):
+    group.post(group.gm)
     Campaign.objects.update(archived=True)
     sweep_mail()
     assert readers(postbox) == []
 
 
-def test_a_name_cannot_add_a_header(table, postbox):
+def test_a_name_cannot_add_a_header(group, postbox):
     Scene.objects.update(title="Docks\r\nBcc: cruz@example.test")
-    table.post(table.gm)
+    group.post(group.gm)
     sweep_mail()
-    [mail] = postbox.to(table.ana)
+    [mail] = postbox.to(group.ana)
     assert mail["Bcc"] is None
     assert "Docks Bcc: cruz" in mail["Subject"]
 
 
-def test_a_failure_is_retried_later_and_holds_nobody_else_up(table, postbox, clock):
-    postbox.refusals[table.ana.email] = "451 Try later"
-    table.post(table.gm)
+def test_a_failure_is_retried_later_and_holds_nobody_else_up(group, postbox, clock):
+    postbox.refusals[group.ana.email] = "451 Try later"
+    group.post(group.gm)
     sweep_mail()
-    assert table.ana.notices.get().sent is None
+    assert group.ana.notices.get().sent is None
     postbox.refusals.clear()
     sweep_mail()
     assert readers(postbox) == ["bea", "spectator"]
     clock.shift(timedelta(minutes=1))
     sweep_mail()
     assert readers(postbox) == ["ana", "bea", "spectator"]
-    assert table.ana.notices.get().sent == timezone.now()
+    assert group.ana.notices.get().sent == timezone.now()
 
 
 @pytest.mark.parametrize(("answer", "tries"), [("451 Try later", 12), ("550 No such user", 1)])
-def test_tries_come_to_an_end(table, postbox, clock, iria, await_turn, answer, tries):
-    postbox.refusals[table.ana.email] = answer
+def test_tries_come_to_an_end(group, postbox, clock, iria, await_turn, answer, tries):
+    postbox.refusals[group.ana.email] = answer
     await_turn(iria)
     made = 0
     while (due := Notice.objects.get().due) and made < 20:
@@ -230,7 +230,7 @@ def test_tries_come_to_an_end(table, postbox, clock, iria, await_turn, answer, t
 
 
 def test_a_notice_in_hand_is_left_alone_until_its_worker_is_given_up_for_dead(
-    table, postbox, clock, iria, await_turn, monkeypatch
+    group, postbox, clock, iria, await_turn, monkeypatch
 ):
     def die(*_):
         raise SystemExit

@@ -3,10 +3,10 @@ from django.urls import reverse
 
 
 @pytest.fixture
-def cast(table):
+def cast(group):
     """The table, with Ana playing Íñigo and Bea playing Bruna."""
-    table.inigo, table.bruna = table.persona("Íñigo", table.ana), table.persona("Bruna", table.bea)
-    return table
+    group.inigo, group.bruna = group.persona("Íñigo", group.ana), group.persona("Bruna", group.bea)
+    return group
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ from django.test import RequestFactory
 from django.urls import reverse
 
 from campaigns.models import Post, Roll
-from campaigns.story import composing
-from campaigns.story.posting import Draft
 from campaigns.story.signals import post_published
+from campaigns.story.writing import composing
+from campaigns.story.writing.posting import Draft
 from tests.campaigns.story.pages import bodies, errors, soup, texts
 from tests.cast import PASSWORD
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.story import excerpts, prose
+from campaigns.story.text import excerpts, prose
 
 
 @pytest.mark.parametrize(

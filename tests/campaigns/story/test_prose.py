@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.locking import Declined
-from campaigns.story import asides, prose
-from campaigns.story.folding import plain
+from campaigns.story.text import asides, prose
+from campaigns.story.text.plaintext import plain
 from tests.campaigns.story.pages import soup
 
 REL = 'rel="nofollow noopener noreferrer"'

@@ -35,7 +35,7 @@ def test_a_closed_scene_takes_no_posts(cast, as_user, send, read):
 
 def test_a_receiver_can_stop_a_scene_from_closing(cast, as_user):
     def refuse(**_):
-        raise Declined("Not now.")
+        raise Declined("not_now", "Not now.")
 
     scene_closed.connect(refuse)
     try:

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Post, Scene
 from tests.campaigns.story.pages import errors, soup, texts
-from tests.cast import Table
+from tests.cast import Group
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_a_word_found_only_in_a_secret_gives_no_hit_title_or_count(cast, search)
     cast.post(cast.gm, "<p>zafiro</p>", private=True, recipients=(cast.bruna.uid,))
     cast.persona("Zafiro", hidden=True)
     Scene.objects.update(gm_notes="zafiro")
-    elsewhere = Table("deathwatch")
+    elsewhere = Group("deathwatch")
     elsewhere.post(cast.ana, "<p>zafiro</p>")
     assert texts(search(cast.ana, "zafiro"), "main") == nothing
     assert len(texts(search(cast.bea, "zafiro"), "main li")) == 1

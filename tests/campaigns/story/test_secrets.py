@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Card, Member, Post, ReadMark, Scene
-from campaigns.story.unread import unread_scenes
+from campaigns.story.reading.unread import unread_scenes
 from tests.campaigns.story.pages import bodies, soup, texts
 
 

@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from campaigns.locking import writing
 from campaigns.models import Post, ReadMark, Scene
-from campaigns.story.unread import unread_scenes
+from campaigns.story.reading.unread import unread_scenes
 from tests.campaigns.story.pages import bodies, soup, texts
-from tests.cast import Table
+from tests.cast import Group
 
 
 def fill(cast, count):
@@ -123,9 +123,9 @@ def test_a_fights_own_post_has_no_heading(cast, read):
 
 
 def test_unread_scenes_take_three_queries_across_campaigns(cast, django_assert_num_queries):
-    tables = [Table("deathwatch") for _ in range(4)]
-    for table in tables:
-        table.post(table.bea, private=True)
+    tables = [Group("deathwatch") for _ in range(4)]
+    for group in tables:
+        group.post(group.bea, private=True)
     tables[0].post(cast.ana)
     public = tables[1].post(cast.gm)
     tables[2].post(cast.gm)

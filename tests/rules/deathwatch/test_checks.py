@@ -2,9 +2,9 @@ import pytest
 
 from rules.commands import Edit
 from rules.deathwatch import GAME, check
-from rules.deathwatch.checks import contest, targets
+from rules.deathwatch.rolling.checks import contest, targets
 from rules.state import Bonus
-from tests.rules.deathwatch.bout import HOUR, camp, fight, npc, pc
+from tests.rules.deathwatch.bench import HOUR, camp, fight, npc, pc
 
 
 @pytest.mark.parametrize(
@@ -21,17 +21,17 @@ def test_t1_t5_a_roll_is_judged_by_its_margin(target, roll, success, degrees):
 
 
 def test_t2_an_untrained_basic_skill_is_halved_before_modifiers():
-    bout = camp(a=pc(agility=41)).act("a", "use_skill", 30, test="dodge", difficulty="ordinary")
-    assert (bout.rolls[0].target, bout.rolls[0].success) == (30, True)
+    bench = camp(a=pc(agility=41)).act("a", "use_skill", 30, test="dodge", difficulty="ordinary")
+    assert (bench.rolls[0].target, bench.rolls[0].success) == (30, True)
 
 
 def test_t2_an_advanced_skill_needs_training_in_its_speciality():
     lore = {"name": "forbidden_lore", "speciality": "Xenos", "mastery": 20}
-    bout = camp(a=pc(skills=[lore]))
-    assert bout.target("a", "use_skill", test="forbidden_lore:xenos") == 60
-    assert bout.refusal("a", "use_skill", test="forbidden_lore:warp") == "untrained"
-    assert bout.refusal("a", "use_skill", test="medicae") == "untrained"
-    assert bout.refusal("a", "use_skill", test="juggling") == "no_such_test"
+    bench = camp(a=pc(skills=[lore]))
+    assert bench.target("a", "use_skill", test="forbidden_lore:xenos") == 60
+    assert bench.refusal("a", "use_skill", test="forbidden_lore:warp") == "untrained"
+    assert bench.refusal("a", "use_skill", test="medicae") == "untrained"
+    assert bench.refusal("a", "use_skill", test="juggling") == "no_such_test"
 
 
 def test_t2_custom_skills_are_tested_like_any_other():
@@ -41,23 +41,23 @@ def test_t2_custom_skills_are_tested_like_any_other():
         "advanced_skill": True,
         "cost": "full",
     }
-    bout = fight({"custom_skills": [skill]}, a=pc(fellowship=55, skills=["taner"]), b=npc())
-    assert bout.act("a", "use_skill", 55, test="taner").rolls[0].success
-    assert bout.acting == "b"
-    assert bout.refusal("b", "use_skill", test="taner") == "untrained"
+    bench = fight({"custom_skills": [skill]}, a=pc(fellowship=55, skills=["taner"]), b=npc())
+    assert bench.act("a", "use_skill", 55, test="taner").rolls[0].success
+    assert bench.acting == "b"
+    assert bench.refusal("b", "use_skill", test="taner") == "untrained"
 
 
 def test_t3_the_ladder_makes_easy_things_easier():
     ladder = ("easy", "routine", "ordinary", "moderate", "tricky", "hard", "very_hard")
-    bout = camp(a=pc())
-    found = [bout.target("a", "use_skill", test="agility", difficulty=step) for step in ladder]
+    bench = camp(a=pc())
+    found = [bench.target("a", "use_skill", test="agility", difficulty=step) for step in ladder]
     assert found == [70, 60, 50, 40, 30, 20, 10]
 
 
 def test_t4_gear_adds_its_tens_after_unnatural_multiplies():
-    bout = camp(a=pc(strength=41, unnatural_strength=2, agility=39, armour=["powered_armour"]))
-    assert [bout["a"].bonus(key) for key in ("strength", "agility", "ws", "bs")] == [10, 3, 0, 0]
-    assert bout.target("a", "use_skill", test="strength") == 61
+    bench = camp(a=pc(strength=41, unnatural_strength=2, agility=39, armour=["powered_armour"]))
+    assert [bench["a"].bonus(key) for key in ("strength", "agility", "ws", "bs")] == [10, 3, 0, 0]
+    assert bench.target("a", "use_skill", test="strength") == 61
 
 
 @pytest.mark.parametrize(
@@ -76,47 +76,47 @@ def test_t6_contests(mine, theirs, bonuses, outcome):
 
 
 def test_t6_an_opposed_test_can_set_one_skill_against_another():
-    bout = camp(a=pc(skills=["deceive"]), b=npc(perception=60))
-    bout.act("a", "use_skill", 38, 31, test="deceive", opponent="b", opposed_by="scrutiny")
-    assert [roll.target for roll in bout.rolls] == [40, 30]
-    assert bout.told("contest_won")[0].actor.id == "a"
+    bench = camp(a=pc(skills=["deceive"]), b=npc(perception=60))
+    bench.act("a", "use_skill", 38, 31, test="deceive", opponent="b", opposed_by="scrutiny")
+    assert [roll.target for roll in bench.rolls] == [40, 30]
+    assert bench.told("contest_won")[0].actor.id == "a"
 
 
 def test_t6_a_tied_contest_of_weapon_skill_has_no_winner():
-    bout = fight(a=pc(ws=49), b=npc(ws=30)).act("a", "feint", 45, 25, target="b")
-    assert bout.told("contest_tied")
-    assert not bout["a"].feinted
+    bench = fight(a=pc(ws=49), b=npc(ws=30)).act("a", "feint", 45, 25, target="b")
+    assert bench.told("contest_tied")
+    assert not bench["a"].feinted
 
 
 def test_t7_an_extended_test_keeps_its_progress_and_takes_its_time():
-    bout = camp(a=pc())
-    bout.gm(
+    bench = camp(a=pc())
+    bench.gm(
         "a", "set_task", name="The vault", test="logic", difficulty="easy", passes=2, minutes=60
     )
-    assert bout.act("a", "use_skill", 50, test="task:the_vault").rolls[0].target == 50
-    assert bout.forecast("a") == ["The vault: 1 of 2; next attempt in 1 hour"]
+    assert bench.act("a", "use_skill", 50, test="task:the_vault").rolls[0].target == 50
+    assert bench.forecast("a") == ["The vault: 1 of 2; next attempt in 1 hour"]
     assert (
-        bout.wait(HOUR - 1).refusal("a", "use_skill", test="task:the_vault") == "attempt_under_way"
+        bench.wait(HOUR - 1).refusal("a", "use_skill", test="task:the_vault") == "attempt_under_way"
     )
-    assert bout.wait(1).told("task_ready")
-    bout.act("a", "use_skill", 51, test="task:the_vault").wait(HOUR)
-    assert bout.act("a", "use_skill", 1, test="task:the_vault").told("task_done")
-    assert not bout["a"].tasks
+    assert bench.wait(1).told("task_ready")
+    bench.act("a", "use_skill", 51, test="task:the_vault").wait(HOUR)
+    assert bench.act("a", "use_skill", 1, test="task:the_vault").told("task_done")
+    assert not bench["a"].tasks
 
 
 def test_t7_attempts_run_out_and_the_gm_can_call_a_task_off():
-    bout = camp(a=pc()).gm("a", "set_task", name="x", test="agility", passes=1, attempts=2)
-    bout.act("a", "use_skill", 99, test="task:x")
-    assert bout.act("a", "use_skill", 99, test="task:x").told("task_failed")
-    bout.gm("a", "set_task", name="y", test="agility").gm(
+    bench = camp(a=pc()).gm("a", "set_task", name="x", test="agility", passes=1, attempts=2)
+    bench.act("a", "use_skill", 99, test="task:x")
+    assert bench.act("a", "use_skill", 99, test="task:x").told("task_failed")
+    bench.gm("a", "set_task", name="y", test="agility").gm(
         "a", "set_task", name="y", test="ws", passes=0
     )
-    assert not bout["a"].tasks
+    assert not bench["a"].tasks
 
 
 def test_t8_two_trained_adjacent_helpers_give_twenty_and_pay_for_it():
     climber = {"skills": ["climb"]}
-    bout = fight(
+    bench = fight(
         a=pc(**climber),
         b=pc(0, 1, **climber),
         c=pc(1, 0, **climber),
@@ -125,7 +125,7 @@ def test_t8_two_trained_adjacent_helpers_give_twenty_and_pay_for_it():
     )
 
     def refusal(*helpers, test="climb", **more):
-        return bout.refusal("a", "use_skill", test=test, helpers=helpers, **more)
+        return bench.refusal("a", "use_skill", test=test, helpers=helpers, **more)
 
     assert refusal("b") == "needs_leave"
     assert refusal("d", leave=True) == "helper_untrained"
@@ -134,29 +134,29 @@ def test_t8_two_trained_adjacent_helpers_give_twenty_and_pay_for_it():
     assert refusal("b", leave=True, hazard=True) == "no_help"
     assert refusal("b", leave=True, cost="free") == "no_help"
     assert refusal("b", leave=True, test="dodge") == "no_help"
-    assert bout.gm("a", "use_skill", 60, test="climb", helpers=["b", "c"]).rolls[0].target == 60
-    assert bout.until("b")["b"].halves == 1
+    assert bench.gm("a", "use_skill", 60, test="climb", helpers=["b", "c"]).rolls[0].target == 60
+    assert bench.until("b")["b"].halves == 1
 
 
 def test_a30_a_test_is_a_half_action_unless_the_gm_asked_or_allowed():
-    bout = fight(a=pc(), b=npc()).act("a", "use_skill", 50, test="search")
-    assert bout["a"].halves == 1
-    assert bout.refusal("a", "use_skill", test="search", cost="free") == "needs_leave"
-    bout.gm("a", "use_skill", 50, test="search", cost="free").act("a", "aim")
-    bout.act("a", "use_skill", 50, test="awareness", asked=True)
-    assert (bout.acting, bout["a"].aim) == ("b", 10)
+    bench = fight(a=pc(), b=npc()).act("a", "use_skill", 50, test="search")
+    assert bench["a"].halves == 1
+    assert bench.refusal("a", "use_skill", test="search", cost="free") == "needs_leave"
+    bench.gm("a", "use_skill", 50, test="search", cost="free").act("a", "aim")
+    bench.act("a", "use_skill", 50, test="awareness", asked=True)
+    assert (bench.acting, bench["a"].aim) == ("b", 10)
 
 
 def test_r1_w2_awards_talents_gear_and_the_action_all_modify_a_named_test():
-    bout = camp(
+    bench = camp(
         a=pc(
             skills=["awareness"],
             talents=[{"name": "Keen", "test": "awareness", "modifier": 10}],
             gear=[{"name": "Auspex", "test": "awareness", "modifier": 20}],
         )
     )
-    bout.mark("a", bonuses=(Bonus("Laurel", "awareness", 5), Bonus("Skull", "ws", 3)))
-    roll = bout.act("a", "use_skill", 50, test="awareness", modifier=-7, label="Fog").rolls[0]
+    bench.mark("a", bonuses=(Bonus("Laurel", "awareness", 5), Bonus("Skull", "ws", 3)))
+    roll = bench.act("a", "use_skill", 50, test="awareness", modifier=-7, label="Fog").rolls[0]
     assert roll.target == 68
     assert {f.label for f in roll.figures} == {
         "@field.perception",
@@ -165,7 +165,7 @@ def test_r1_w2_awards_talents_gear_and_the_action_all_modify_a_named_test():
         "Laurel",
         "Fog",
     }
-    shown = {key: target for key, _, target in targets(bout.state.actor("a"), {})}
+    shown = {key: target for key, _, target in targets(bench.state.actor("a"), {})}
     assert (shown["awareness"], shown["ws"], shown["climb"]) == (75, 43, 20)
 
 
@@ -177,11 +177,11 @@ def test_r1_renown_has_five_ranks_and_experience_is_spent():
 
 @pytest.mark.parametrize(("capped", "up", "down"), [(False, 120, -40), (True, 100, -20)])
 def test_modifier_cap(capped, up, down):
-    bout = camp({"modifier_cap": capped}, a=pc())
-    assert bout.target("a", "use_skill", test="ws", difficulty="easy", modifier=50) == up
-    assert bout.target("a", "use_skill", test="ws", difficulty="very_hard", modifier=-50) == down
+    bench = camp({"modifier_cap": capped}, a=pc())
+    assert bench.target("a", "use_skill", test="ws", difficulty="easy", modifier=50) == up
+    assert bench.target("a", "use_skill", test="ws", difficulty="very_hard", modifier=-50) == down
 
 
 def test_d6_any_fatigue_costs_ten():
-    bout = camp(a=pc()).do(Edit("a", {"fatigue": 3}))
-    assert bout.target("a", "use_skill", test="willpower") == 30
+    bench = camp(a=pc()).do(Edit("a", {"fatigue": 3}))
+    assert bench.target("a", "use_skill", test="willpower") == 30

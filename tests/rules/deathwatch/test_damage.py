@@ -4,7 +4,7 @@ from rules import views
 from rules.commands import End, Mark
 from rules.deathwatch import hit_locations, soak
 from rules.events import veil_event
-from tests.rules.deathwatch.bout import HOUR, RIFLE, camp, fight, npc, pc
+from tests.rules.deathwatch.bench import HOUR, RIFLE, camp, fight, npc, pc
 
 
 @pytest.mark.parametrize(
@@ -46,36 +46,38 @@ def test_d3_penetration_lowers_armour_and_never_toughness(numbers, lost):
     ("weapon", "metres", "damage"), [("rifle", 9, 8), ("sword", 1, 9), ("unarmed", 1, 6)]
 )
 def test_d3_strength_is_for_melee(weapon, metres, damage):
-    bout = fight(a=pc(), b=npc(metres)).act("a", "standard_attack", 5, 5, target="b", weapon=weapon)
-    assert (bout.rolls[1].total, bout["b"].wounds) == (damage, 24 - damage)
+    bench = fight(a=pc(), b=npc(metres)).act(
+        "a", "standard_attack", 5, 5, target="b", weapon=weapon
+    )
+    assert (bench.rolls[1].total, bench["b"].wounds) == (damage, 24 - damage)
 
 
 def test_d3_the_highest_piece_counts_and_one_number_covers_an_npc():
     pieces = [{"name": "Vest", "body": 4}, {"name": "Plate", "points": 8, "head": 2}]
-    bout = camp(a=pc(armour=pieces), b=npc(base_armour=5))
-    assert [bout["a"].armour_on(each) for each in ("body", "head")] == [8, 2]
-    assert {bout["b"].armour_on(hit_locations(roll)[0]) for roll in range(1, 101)} == {5}
+    bench = camp(a=pc(armour=pieces), b=npc(base_armour=5))
+    assert [bench["a"].armour_on(each) for each in ("body", "head")] == [8, 2]
+    assert {bench["b"].armour_on(hit_locations(roll)[0]) for roll in range(1, 101)} == {5}
 
 
 @pytest.mark.parametrize(
     ("metres", "roll", "lost"), [(9, 5, 3), (9, 37, 3), (9, 10, 8), (9, 11, 8), (1, 5, 9)]
 )
 def test_d3_cover_shields_body_and_legs_from_shots(metres, roll, lost):
-    bout = fight(a=pc(), b=npc(metres)).do(Mark("m", "Wall", f"at:{metres},2", 5))
-    assert bout.act("a", "standard_attack", roll, 9, target="b")["b"].wounds == 20 - lost
+    bench = fight(a=pc(), b=npc(metres)).do(Mark("m", "Wall", f"at:{metres},2", 5))
+    assert bench.act("a", "standard_attack", roll, 9, target="b")["b"].wounds == 20 - lost
 
 
 def test_d3_cover_given_by_hand_lasts_until_a_move():
-    bout = fight(a=pc(), b=npc(), mapped=False).gm("b", "give_cover", cover=5)
-    assert bout.act("a", "standard_attack", 5, 9, target="b")["b"].wounds == 17
-    assert not bout.until("b").act("b", "move")["b"].cover
+    bench = fight(a=pc(), b=npc(), mapped=False).gm("b", "give_cover", cover=5)
+    assert bench.act("a", "standard_attack", 5, 9, target="b")["b"].wounds == 17
+    assert not bench.until("b").act("b", "move")["b"].cover
 
 
 @pytest.mark.parametrize(("felling", "lost"), [(0, 0), (1, 4), (5, 8)])
 def test_w1_tearing_drops_the_lowest_die_and_felling_lowers_unnatural_toughness(felling, lost):
     gun = RIFLE | {"tearing": True, "felling": felling, "penetration": 10}
-    bout = fight(a=pc(weapons=[gun]), b=npc(9, unnatural_toughness=3))
-    assert bout.act("a", "standard_attack", 5, 2, 9, target="b")["b"].wounds == 20 - lost
+    bench = fight(a=pc(weapons=[gun]), b=npc(9, unnatural_toughness=3))
+    assert bench.act("a", "standard_attack", 5, 2, 9, target="b")["b"].wounds == 20 - lost
 
 
 @pytest.mark.parametrize(
@@ -83,20 +85,20 @@ def test_w1_tearing_drops_the_lowest_die_and_felling_lowers_unnatural_toughness(
     [(True, "a", [40, 10, 3], 22), (True, "a", [41], 9), (True, "b", [], 9), (False, "a", [], 9)],
 )
 def test_righteous_fury(on, attacker, dice, lost):
-    bout = fight({"righteous_fury": on}, a=pc(max_wounds=50), b=npc(9, max_wounds=50)).until(
+    bench = fight({"righteous_fury": on}, a=pc(max_wounds=50), b=npc(9, max_wounds=50)).until(
         attacker
     )
     victim = "b" if attacker == "a" else "a"
     assert (
-        bout.act(attacker, "standard_attack", 5, 10, *dice, target=victim)[victim].wounds
+        bench.act(attacker, "standard_attack", 5, 10, *dice, target=victim)[victim].wounds
         == 50 - lost
     )
 
 
 def wounded(amount, *dice, location="body", damage_type="impact", **sheet):
-    bout = camp(a=pc(**{"wounds": 0} | sheet))
+    bench = camp(a=pc(**{"wounds": 0} | sheet))
     args = {"location": location, "damage_type": damage_type, "ignore_armour": True}
-    return bout.gm("a", "apply_damage", *dice, amount=amount, **args)["a"]
+    return bench.gm("a", "apply_damage", *dice, amount=amount, **args)["a"]
 
 
 def test_d4_wounds_go_first_and_none_left_is_not_death():
@@ -164,58 +166,58 @@ def test_d5_a_minion_dies_of_any_critical_damage():
 
 
 def test_d5_a_passing_injury_goes_with_the_critical_damage_and_a_lost_hand_does_not():
-    bout = camp(a=pc(wounds=0, weapons=["bolter"]))
-    bout.gm("a", "apply_damage", amount=7, location="left_leg")
-    bout.gm("a", "apply_damage", amount=6, location="left_arm")
-    bout.gm("a", "heal", amount=9, critical=True)
-    assert (bout["a"].pace, bout["a"].wounds) == (4, 0)
-    assert bout.refusal("a", "ready", item="bolter") == "too_few_hands"
+    bench = camp(a=pc(wounds=0, weapons=["bolter"]))
+    bench.gm("a", "apply_damage", amount=7, location="left_leg")
+    bench.gm("a", "apply_damage", amount=6, location="left_arm")
+    bench.gm("a", "heal", amount=9, critical=True)
+    assert (bench["a"].pace, bench["a"].wounds) == (4, 0)
+    assert bench.refusal("a", "ready", item="bolter") == "too_few_hands"
 
 
 def test_d6_prone():
-    bout = fight(b=npc(), c=npc(9), a=pc(standing={"defence": "dodge"}, skills=["dodge"]))
-    bout.gm("a", "add_condition", condition="prone").act("b", "standard_attack", 5, 1, target="a")
-    assert [roll.target for roll in bout.rolls] == [50, 20]
-    assert bout.until("c").target("c", target="a") == 30
-    assert bout.until("a").target("a", target="b") == 30
+    bench = fight(b=npc(), c=npc(9), a=pc(standing={"defence": "dodge"}, skills=["dodge"]))
+    bench.gm("a", "add_condition", condition="prone").act("b", "standard_attack", 5, 1, target="a")
+    assert [roll.target for roll in bench.rolls] == [50, 20]
+    assert bench.until("c").target("c", target="a") == 30
+    assert bench.until("a").target("a", target="b") == 30
 
 
 def test_d6_the_blinded_fail_to_shoot_and_strike_badly():
-    bout = fight(a=pc(weapons=["bolt_pistol"]), b=npc()).gm(
+    bench = fight(a=pc(weapons=["bolt_pistol"]), b=npc()).gm(
         "a", "add_condition", condition="blinded"
     )
-    assert bout.target("a", target="b", weapon="unarmed") == 10
-    assert not bout.act("a", "standard_attack", 1, target="b").rolls[0].success
+    assert bench.target("a", target="b", weapon="unarmed") == 10
+    assert not bench.act("a", "standard_attack", 1, target="b").rolls[0].success
 
 
 def test_d6_the_stunned_do_not_react_and_the_unconscious_are_struck_without_a_test():
-    bout = fight(a=pc(), b=npc(standing={"defence": "dodge"}), c=npc(50))
-    bout.gm("b", "add_condition", condition="stunned")
-    assert bout.act("a", "standard_attack", 60, 2, target="b")["b"].wounds == 18
-    bout.gm("b", "add_condition", condition="unconscious", amount=0)
-    assert bout.act("a", "standard_attack", 3, target="b")["b"].wounds == 15
-    assert not bout.gm("b", "remove_condition", condition="unconscious")["b"].down
+    bench = fight(a=pc(), b=npc(standing={"defence": "dodge"}), c=npc(50))
+    bench.gm("b", "add_condition", condition="stunned")
+    assert bench.act("a", "standard_attack", 60, 2, target="b")["b"].wounds == 18
+    bench.gm("b", "add_condition", condition="unconscious", amount=0)
+    assert bench.act("a", "standard_attack", 3, target="b")["b"].wounds == 15
+    assert not bench.gm("b", "remove_condition", condition="unconscious")["b"].down
 
 
 def test_d6_fatigue_past_toughness_knocks_out_and_goes_by_the_hour_of_rest():
-    bout = camp(a=pc()).gm("a", "add_condition", condition="fatigue", amount=4).wait(9 * HOUR)
-    assert (bout["a"].fatigue, bout["a"].unconscious) == (4, False)
-    bout.gm("a", "add_condition", condition="fatigue")
-    assert bout.wait(HOUR - 1).refusal("a", "use_skill", test="ws") == "unconscious"
-    assert (bout.wait(9 * HOUR)["a"].fatigue, bout["a"].unconscious) == (4, False)
-    assert bout.act("a", "rest").wait(3 * HOUR)["a"].fatigue == 1
+    bench = camp(a=pc()).gm("a", "add_condition", condition="fatigue", amount=4).wait(9 * HOUR)
+    assert (bench["a"].fatigue, bench["a"].unconscious) == (4, False)
+    bench.gm("a", "add_condition", condition="fatigue")
+    assert bench.wait(HOUR - 1).refusal("a", "use_skill", test="ws") == "unconscious"
+    assert (bench.wait(9 * HOUR)["a"].fatigue, bench["a"].unconscious) == (4, False)
+    assert bench.act("a", "rest").wait(3 * HOUR)["a"].fatigue == 1
 
 
 def test_d6_rounds_left_when_a_fight_ends_run_out_in_story_time():
-    bout = fight(a=pc(), b=npc()).gm("b", "add_condition", condition="blinded", amount=3).do(End())
-    assert [bout.wait(span)["b"].blinded for span in (17, 1)] == [1, 0]
+    bench = fight(a=pc(), b=npc()).gm("b", "add_condition", condition="blinded", amount=3).do(End())
+    assert [bench.wait(span)["b"].blinded for span in (17, 1)] == [1, 0]
 
 
 def test_nothing_a_player_is_shown_depends_on_an_npcs_numbers():
     def seen(**sheet):
-        bout = fight(a=pc(), b=npc(max_wounds=99, standing={"defence": "parry"}, **sheet))
-        bout.act("a", "standard_attack", 5, 99, 9, target="b")
-        events = [*bout.events, *bout.act("a", "feint", 1, 99, target="b").events]
-        return [veil_event(event) for event in events], views.view(bout.state).actor("b").sheet
+        bench = fight(a=pc(), b=npc(max_wounds=99, standing={"defence": "parry"}, **sheet))
+        bench.act("a", "standard_attack", 5, 99, 9, target="b")
+        events = [*bench.events, *bench.act("a", "feint", 1, 99, target="b").events]
+        return [veil_event(event) for event in events], views.view(bench.state).actor("b").sheet
 
     assert seen() == seen(ws=61, toughness=20, base_armour=3, weapons=["combat_knife"], strength=9)

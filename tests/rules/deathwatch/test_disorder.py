@@ -13,7 +13,7 @@ from rules.dice import Seeded
 from rules.play import Play
 from rules.values import Refusal
 from tests.rules.conformance import assert_worded, check_outcome
-from tests.rules.deathwatch.bout import assert_nothing_is_negative
+from tests.rules.deathwatch.bench import assert_nothing_is_negative
 
 FOLLOW_UPS = {
     "holding": ["crush", "let_go"],

@@ -11,10 +11,10 @@ from rules.deathwatch.sheet import CHARACTERISTICS
 from rules.dice import Seeded
 from rules.values import Refusal
 from tests.rules.conformance import assert_worded, random_fight
-from tests.rules.deathwatch.bout import (
+from tests.rules.deathwatch.bench import (
     RIFLE,
     SWORD,
-    Bout,
+    Bench,
     assert_nothing_is_negative,
     camp,
     fight,
@@ -43,9 +43,9 @@ def test_the_manual_lists_every_action_and_argument():
 
 
 def test_blanks_on_a_new_sheet_are_rolled_in_the_open():
-    bout = Bout().do(Create("a", "a", True, {"ws": 50}), [*[3, 4] * 8, 2, 1])
-    assert [bout["a"].score(key) for key in CHARACTERISTICS] == [50, *[37] * 8]
-    assert (bout["a"].wounds, bout["a"].fate, bout.rolls[0].label) == (20, 3, "@field.bs")
+    bench = Bench().do(Create("a", "a", True, {"ws": 50}), [*[3, 4] * 8, 2, 1])
+    assert [bench["a"].score(key) for key in CHARACTERISTICS] == [50, *[37] * 8]
+    assert (bench["a"].wounds, bench["a"].fate, bench.rolls[0].label) == (20, 3, "@field.bs")
 
 
 @pytest.mark.parametrize(
@@ -57,35 +57,35 @@ def test_blanks_on_a_new_sheet_are_rolled_in_the_open():
 )
 def test_a_bad_sheet_is_refused_before_any_die(values, code):
     with pytest.raises(Refusal, match=code):
-        Bout().do(Create("a", "a", True, values))
+        Bench().do(Create("a", "a", True, values))
 
 
 def test_an_edit_keeps_what_was_lost_spent_and_held():
-    bout = fight(a=pc(wounds=15, max_fate=3, fate=1), b=npc(9))
-    bout.act("a", "semi_auto_burst", 99, target="b")
-    sheet = bout.do(Edit("a", {"max_wounds": 22, "max_fate": 4, "weapons": [SWORD, RIFLE]}))["a"]
+    bench = fight(a=pc(wounds=15, max_fate=3, fate=1), b=npc(9))
+    bench.act("a", "semi_auto_burst", 99, target="b")
+    sheet = bench.do(Edit("a", {"max_wounds": 22, "max_fate": 4, "weapons": [SWORD, RIFLE]}))["a"]
     assert (sheet.wounds, sheet.fate) == (17, 2)
     assert [(w.ammo, w.ready) for w in sheet.weapons] == [(0, True), (27, True)]
 
 
 @pytest.mark.parametrize("values", [*GAME.recruits, *(foe.values for foe in GAME.foes)])
 def test_a_sheet_saved_unchanged_stays_the_same(values):
-    bout = Bout().do(Create("a", "a", False, dict(values)))
-    was, shown = bout["a"], GAME.values(bout["a"])
-    bout.do(Edit("a", {field.key: shown[field.key] for field in GAME.sheet_fields(False, {})}))
-    assert (bout["a"], bout.events) == (was, ())
+    bench = Bench().do(Create("a", "a", False, dict(values)))
+    was, shown = bench["a"], GAME.values(bench["a"])
+    bench.do(Edit("a", {field.key: shown[field.key] for field in GAME.sheet_fields(False, {})}))
+    assert (bench["a"], bench.events) == (was, ())
 
 
 def test_two_weapons_of_one_name_have_their_own_keys():
-    bout = fight(a=pc(weapons=["bolt_pistol", "bolt_pistol"]), b=npc(9))
-    bout.act("a", "standard_attack", 99, target="b", weapon="bolt_pistol_2")
-    assert [weapon.ammo for weapon in bout["a"].weapons] == [14, 13]
+    bench = fight(a=pc(weapons=["bolt_pistol", "bolt_pistol"]), b=npc(9))
+    bench.act("a", "standard_attack", 99, target="b", weapon="bolt_pistol_2")
+    assert [weapon.ammo for weapon in bench["a"].weapons] == [14, 13]
 
 
 def test_the_gm_can_undo_a_death():
-    bout = camp(a=npc()).gm("a", "add_condition", condition="dead")
-    assert bout.refusal("a", "heal", amount=3, leave=True) == "dead"
-    assert not bout.gm("a", "remove_condition", condition="dead")["a"].down
+    bench = camp(a=npc()).gm("a", "add_condition", condition="dead")
+    assert bench.refusal("a", "heal", amount=3, leave=True) == "dead"
+    assert not bench.gm("a", "remove_condition", condition="dead")["a"].down
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -118,8 +118,8 @@ def test_the_autopilot_finishes_fights_and_spends_no_fate(seed, preset, mapped):
     ],
 )
 def test_the_autopilot_does_the_obvious(me, metres, plan):
-    bout = fight(a=me, b=npc(metres))
-    assert [act.action for act in autopilot.plan(bout.state, "a")] == plan
+    bench = fight(a=me, b=npc(metres))
+    assert [act.action for act in autopilot.plan(bench.state, "a")] == plan
 
 
 @pytest.mark.parametrize("mapped", [True, False])

@@ -5,7 +5,7 @@ from rules import engine
 from rules.commands import Elapse, End, Start
 from rules.deathwatch import GAME
 from rules.dice import Seeded
-from tests.rules.deathwatch.bout import DAY, HOUR, camp, fight, npc, pc
+from tests.rules.deathwatch.bench import DAY, HOUR, camp, fight, npc, pc
 
 WEEK = 7 * DAY
 MEDIC = {"skills": ["medicae"], "intelligence": 42}
@@ -23,17 +23,17 @@ def test_h1_levels(sheet, level):
 
 
 def test_h1_after_critical_damage_one_is_heavily_wounded_until_a_wound_comes_back():
-    bout = camp(a=pc(wounds=17, critical=1)).gm("a", "heal", amount=1, critical=True)
-    assert bout["a"].level == "heavy"
-    assert bout.gm("a", "heal", 1, amount="1d5")["a"].level == "light"
+    bench = camp(a=pc(wounds=17, critical=1)).gm("a", "heal", amount=1, critical=True)
+    assert bench["a"].level == "heavy"
+    assert bench.gm("a", "heal", 1, amount="1d5")["a"].level == "light"
 
 
 def test_h2_rest_heals_weekly_and_then_daily_as_forecast():
-    bout = camp(a=pc(wounds=9)).act("a", "rest")
-    assert bout.forecast("a") == ["Resting: +4 in 7 days", "Healed in 9 days"]
-    assert GAME.due(bout.state.actor("a"), {}) == WEEK
-    assert [bout.wait(span)["a"].wounds for span in (WEEK - 1, 1, DAY, DAY)] == [9, 13, 17, 20]
-    assert GAME.due(bout.state.actor("a"), {}) is None
+    bench = camp(a=pc(wounds=9)).act("a", "rest")
+    assert bench.forecast("a") == ["Resting: +4 in 7 days", "Healed in 9 days"]
+    assert GAME.due(bench.state.actor("a"), {}) == WEEK
+    assert [bench.wait(span)["a"].wounds for span in (WEEK - 1, 1, DAY, DAY)] == [9, 13, 17, 20]
+    assert GAME.due(bench.state.actor("a"), {}) is None
 
 
 @pytest.mark.parametrize(("wounds", "span", "after"), [(15, 3 * DAY, 18), (5, 2 * WEEK, 7)])
@@ -43,21 +43,21 @@ def test_h2_the_active_heal_one_a_period(wounds, span, after):
 
 @pytest.mark.parametrize(("restart", "wounds"), [(False, [13, 13]), (True, [12, 16])])
 def test_h2_starting_to_rest_starts_a_new_period_only_on_request(restart, wounds):
-    bout = camp(a=pc(wounds=12)).wait(6 * HOUR).act("a", "rest", restart=restart)
-    assert [bout.wait(span * HOUR)["a"].wounds for span in (18, 6)] == wounds
+    bench = camp(a=pc(wounds=12)).wait(6 * HOUR).act("a", "rest", restart=restart)
+    assert [bench.wait(span * HOUR)["a"].wounds for span in (18, 6)] == wounds
 
 
 def test_h2_a_fight_or_getting_up_makes_the_period_active():
-    bout = camp(a=pc(wounds=12)).act("a", "rest").wait(HOUR).do(Start(), [5]).do(End())
-    assert bout.act("a", "rest").wait(23 * HOUR)["a"].wounds == 13
-    assert bout.act("a", "stop_resting").wait(DAY)["a"].wounds == 14
+    bench = camp(a=pc(wounds=12)).act("a", "rest").wait(HOUR).do(Start(), [5]).do(End())
+    assert bench.act("a", "rest").wait(23 * HOUR)["a"].wounds == 13
+    assert bench.act("a", "stop_resting").wait(DAY)["a"].wounds == 14
 
 
 def test_h2_entering_a_level_starts_a_period_and_a_wound_within_one_does_not():
-    bout = camp(a=pc(wounds=15), b=pc(wounds=15)).wait(20 * HOUR)
-    bout.gm("a", "apply_damage", amount=5).gm("b", "apply_damage", amount=9).wait(4 * HOUR)
-    assert bout["a"].wounds == 15
-    assert [bout.wait(span)["b"].wounds for span in (WEEK - 5 * HOUR, HOUR)] == [10, 11]
+    bench = camp(a=pc(wounds=15), b=pc(wounds=15)).wait(20 * HOUR)
+    bench.gm("a", "apply_damage", amount=5).gm("b", "apply_damage", amount=9).wait(4 * HOUR)
+    assert bench["a"].wounds == 15
+    assert [bench.wait(span)["b"].wounds for span in (WEEK - 5 * HOUR, HOUR)] == [10, 11]
 
 
 def test_h2_resting_heals_at_least_one():
@@ -66,12 +66,12 @@ def test_h2_resting_heals_at_least_one():
 
 def test_h2_critical_damage_needs_both_rest_and_care():
     hurt = pc(wounds=0, critical=3)
-    bout = camp(m=pc(**MEDIC), a=hurt, b=hurt, c=hurt).act("a", "rest").act("b", "rest")
-    bout.act("m", "extended_care", patients=["b", "c"]).wait(WEEK, 99)
-    assert [bout[each].critical for each in "abc"] == [3, 2, 3]
+    bench = camp(m=pc(**MEDIC), a=hurt, b=hurt, c=hurt).act("a", "rest").act("b", "rest")
+    bench.act("m", "extended_care", patients=["b", "c"]).wait(WEEK, 99)
+    assert [bench[each].critical for each in "abc"] == [3, 2, 3]
     # Two weeks for the critical damage, three at 4 a week to be light, and two days more.
-    assert bout.forecast("b")[-1] == "Healed in 37 days, or sooner with care"
-    assert (bout.wait(WEEK, 1)["b"].critical, bout["b"].wounds) == (0, 0)
+    assert bench.forecast("b")[-1] == "Healed in 37 days, or sooner with care"
+    assert (bench.wait(WEEK, 1)["b"].critical, bench["b"].wounds) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -92,55 +92,55 @@ def test_h3_first_aid(patient, dice, after):
 
 
 def test_h3_once_until_new_wounds_and_a_botch_is_not_one():
-    bout = camp(m=pc(wounds=15, **MEDIC), a=pc()).act("m", "first_aid", 99, patient="m")
-    assert bout.refusal("m", "first_aid", patient="m") == "already_treated"
-    assert bout.refusal("m", "first_aid", patient="a") == "unhurt"
-    assert bout.refusal("a", "first_aid", patient="m") == "untrained"
-    bout.gm("m", "apply_damage", amount=5)
-    assert bout.act("m", "first_aid", 1, patient="m")["m"].wounds == 17
+    bench = camp(m=pc(wounds=15, **MEDIC), a=pc()).act("m", "first_aid", 99, patient="m")
+    assert bench.refusal("m", "first_aid", patient="m") == "already_treated"
+    assert bench.refusal("m", "first_aid", patient="a") == "unhurt"
+    assert bench.refusal("a", "first_aid", patient="m") == "untrained"
+    bench.gm("m", "apply_damage", amount=5)
+    assert bench.act("m", "first_aid", 1, patient="m")["m"].wounds == 17
 
 
 @pytest.mark.parametrize(("order", "next_round"), [("mab", 2), ("amb", 3)])
 def test_h3_it_takes_the_patients_turn_too(order, next_round):
     cast = {"m": pc(**MEDIC), "a": pc(1, wounds=15), "b": npc(50)}
-    bout = fight(**{key: cast[key] for key in order})
-    if bout.acting != "m":
-        bout.end_turn()
-    assert bout.act("m", "first_aid", 1, patient="a").until("a").state.fight.round == next_round
+    bench = fight(**{key: cast[key] for key in order})
+    if bench.acting != "m":
+        bench.end_turn()
+    assert bench.act("m", "first_aid", 1, patient="a").until("a").state.fight.round == next_round
 
 
 def test_h4_six_patients_cost_twenty_and_a_pass_doubles_the_healing():
     patients = {key: pc(wounds=8) for key in "abcdef"}
-    bout = camp(m=pc(**MEDIC), **patients).act("a", "rest").act("b", "rest")
-    bout.act("m", "extended_care", patients=list(patients)).wait(WEEK, 2, 23, 22, 99, 99, 99)
-    assert (bout.rolls[0].target, bout.rolls[0].degrees) == (22, 2)
-    assert [bout[each].wounds for each in "abcd"] == [18, 12, 10, 9]
+    bench = camp(m=pc(**MEDIC), **patients).act("a", "rest").act("b", "rest")
+    bench.act("m", "extended_care", patients=list(patients)).wait(WEEK, 2, 23, 22, 99, 99, 99)
+    assert (bench.rolls[0].target, bench.rolls[0].degrees) == (22, 2)
+    assert [bench[each].wounds for each in "abcd"] == [18, 12, 10, 9]
 
 
 def test_h4_the_healed_are_discharged_but_count_on_the_day():
     patients = {key: pc(wounds=19) for key in "abcd"} | {"e": pc(wounds=12)}
-    bout = camp(m=pc(**MEDIC), **patients).act("m", "extended_care", patients=list(patients))
-    assert [roll.target for roll in bout.wait(2 * DAY, *[99] * 6).rolls] == [32] * 5 + [42]
-    assert (GAME.linked(bout["m"]), GAME.linked(bout["e"])) == (("e",), ("m",))
-    assert not bout.act("m", "extended_care")["e"].carer
+    bench = camp(m=pc(**MEDIC), **patients).act("m", "extended_care", patients=list(patients))
+    assert [roll.target for roll in bench.wait(2 * DAY, *[99] * 6).rolls] == [32] * 5 + [42]
+    assert (GAME.linked(bench["m"]), GAME.linked(bench["e"])) == (("e",), ("m",))
+    assert not bench.act("m", "extended_care")["e"].carer
 
 
 def test_h4_while_the_medic_is_away_the_usual_amount_heals():
-    bout = camp(m=pc(**MEDIC), a=pc(wounds=0, critical=3)).act("a", "rest")
-    bout.act("m", "extended_care", patients=["a"])
-    bout.state = replace(bout.state, actors=bout.state.actors[1:])
-    assert bout.wait(WEEK)["a"].critical == 2
+    bench = camp(m=pc(**MEDIC), a=pc(wounds=0, critical=3)).act("a", "rest")
+    bench.act("m", "extended_care", patients=["a"])
+    bench.state = replace(bench.state, actors=bench.state.actors[1:])
+    assert bench.wait(WEEK)["a"].critical == 2
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_thirty_days_in_one_jump_equal_thirty_jumps_of_a_day(seed):
-    bout = camp(
+    bench = camp(
         m=pc(fatigue=6, **MEDIC), a=pc(wounds=0, critical=2, max_fate=3, fate=0), b=pc(wounds=3)
     )
-    bout.wait(2 * HOUR).act("a", "rest", restart=True).act("b", "overwatch")
-    bout.act("m", "extended_care", patients=["a", "b"])
-    whole = engine.resolve(bout.state, Elapse(30 * DAY), Seeded(seed))
-    state, events, dice = bout.state, [], Seeded(seed)
+    bench.wait(2 * HOUR).act("a", "rest", restart=True).act("b", "overwatch")
+    bench.act("m", "extended_care", patients=["a", "b"])
+    whole = engine.resolve(bench.state, Elapse(30 * DAY), Seeded(seed))
+    state, events, dice = bench.state, [], Seeded(seed)
     for _ in range(30):
         day = engine.resolve(state, Elapse(DAY), dice)
         state, events = day.state, events + [event.kind for event in day.events]

@@ -6,7 +6,7 @@ import pytest
 
 from rules import engine
 from rules.commands import Mark
-from tests.rules.deathwatch.bout import RIFLE, command, fight, npc, pc
+from tests.rules.deathwatch.bench import RIFLE, command, fight, npc, pc
 
 PATCHY = [{"name": "Plate", "points": 6, "head": 1, "left_arm": 3}]
 FOE = {"max_wounds": 1000, "armour": PATCHY}
@@ -38,12 +38,12 @@ def every_outcome(state, act, faces=(), weight=Fraction(1)):
                 yield from every_outcome(state, act, (*faces, face), weight / sides)
 
 
-def agrees(bout, action, success, **args):
+def agrees(bench, action, success, **args):
     chance = damage = 0
-    for weight, outcome in every_outcome(bout.state, command("a", action, target="b", **args)):
+    for weight, outcome in every_outcome(bench.state, command("a", action, target="b", **args)):
         chance += weight * any(e.kind == success and e.actor.id in "ab" for e in outcome.events)
         damage += weight * (1000 - outcome.state.actor("b").sheet.wounds)
-    odds = bout.odds("a", action, target="b", **args)
+    odds = bench.odds("a", action, target="b", **args)
     assert 0 < chance < 1
     assert odds.chance == pytest.approx(float(chance), abs=1e-6)
     assert (odds.damage or 0) == pytest.approx(float(damage), abs=1e-6)
@@ -60,18 +60,20 @@ def agrees(bout, action, success, **args):
     ],
 )
 def test_shots(options, action, weapon):
-    bout = fight(options, a=pc(weapons=[RIFLE | weapon]), b=npc(10, **FOE))
-    agrees(bout.do(Mark("m", "Wall", "at:10,1", 2)), action, "hit")
+    bench = fight(options, a=pc(weapons=[RIFLE | weapon]), b=npc(10, **FOE))
+    agrees(bench.do(Mark("m", "Wall", "at:10,1", 2)), action, "hit")
 
 
 def test_a_shot_that_can_jam():
-    bout = fight({"jams": True}, a=pc(bs=99, weapons=[RIFLE | {"reliable": True}]), b=npc(9, **FOE))
-    agrees(bout, "standard_attack", "hit")
+    bench = fight(
+        {"jams": True}, a=pc(bs=99, weapons=[RIFLE | {"reliable": True}]), b=npc(9, **FOE)
+    )
+    agrees(bench, "standard_attack", "hit")
 
 
 def test_a_shot_that_can_unleash_fury():
-    bout = fight({"righteous_fury": True}, a=pc(bs=4), b=npc(9, base_armour=12, max_wounds=1000))
-    agrees(bout, "standard_attack", "hit")
+    bench = fight({"righteous_fury": True}, a=pc(bs=4), b=npc(9, base_armour=12, max_wounds=1000))
+    agrees(bench, "standard_attack", "hit")
 
 
 def test_a_flame():

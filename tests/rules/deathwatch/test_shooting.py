@@ -1,7 +1,7 @@
 import pytest
 
 from rules.commands import End, Mark, Start
-from tests.rules.deathwatch.bout import HOUR, RIFLE, camp, fight, npc, pc
+from tests.rules.deathwatch.bench import HOUR, RIFLE, camp, fight, npc, pc
 
 DODGES = {"defence": "dodge"}
 
@@ -22,48 +22,48 @@ def duel(options=None, weapon=None, foe=None, **mine):
     ],
 )
 def test_a13_a14_bursts_hit_by_degrees_up_to_their_rate(action, bs, roll, hits, ammo):
-    bout = duel(bs=bs).act("a", action, roll, *[1] * hits, target="b")
-    assert (len(bout.locations), bout["a"].weapons[0].ammo) == (hits, ammo)
+    bench = duel(bs=bs).act("a", action, roll, *[1] * hits, target="b")
+    assert (len(bench.locations), bench["a"].weapons[0].ammo) == (hits, ammo)
 
 
 def test_a13_a_burst_needs_the_mode_and_the_rounds():
-    bout = duel(weapon={"full": 0, "ammo": 2})
-    assert bout.refusal("a", "full_auto_burst", target="b") == "no_weapon_for_mode"
-    assert bout.refusal("a", "full_auto_burst", target="b", weapon="rifle") == "no_such_mode"
-    assert bout.refusal("a", "semi_auto_burst", target="b") == "no_ammunition"
+    bench = duel(weapon={"full": 0, "ammo": 2})
+    assert bench.refusal("a", "full_auto_burst", target="b") == "no_weapon_for_mode"
+    assert bench.refusal("a", "full_auto_burst", target="b", weapon="rifle") == "no_such_mode"
+    assert bench.refusal("a", "semi_auto_burst", target="b") == "no_ammunition"
 
 
 @pytest.mark.parametrize(
     ("on", "left"), [(False, ["head", "head", "right_arm"]), (True, ["head", "head"])]
 )
 def test_a26_dodge_bursts_cancels_the_last_hits(on, left):
-    bout = duel({"dodge_bursts": on}, foe={"standing": DODGES})
-    bout.act("a", "full_auto_burst", 30, 10, *[1] * len(left), target="b")
-    assert bout.locations == left
+    bench = duel({"dodge_bursts": on}, foe={"standing": DODGES})
+    bench.act("a", "full_auto_burst", 30, 10, *[1] * len(left), target="b")
+    assert bench.locations == left
 
 
 def test_a22_an_aim_carries_across_turns_and_is_spent_by_the_shot():
-    bout = duel().act("a", "aim", length="full").until("a")
-    assert bout.act("a", "standard_attack", 99, target="b").rolls[0].target == 60
-    assert bout.target("a", target="b") == 40
+    bench = duel().act("a", "aim", length="full").until("a")
+    assert bench.act("a", "standard_attack", 99, target="b").rolls[0].target == 60
+    assert bench.target("a", target="b") == 40
 
 
 def test_a22_an_aim_is_lost_on_another_action_or_a_reaction():
-    bout = duel(standing=DODGES).act("a", "aim").act("a", "move", to="away:b")
-    assert not bout["a"].aim
-    bout.until("a").act("a", "aim", length="full").act("b", "standard_attack", 5, 1, target="a")
-    assert not bout["a"].aim
+    bench = duel(standing=DODGES).act("a", "aim").act("a", "move", to="away:b")
+    assert not bench["a"].aim
+    bench.until("a").act("a", "aim", length="full").act("b", "standard_attack", 5, 1, target="a")
+    assert not bench["a"].aim
 
 
 def test_a23_a_called_shot_keeps_the_aim_and_places_a_bursts_first_hit():
-    bout = (
+    bench = (
         duel()
         .act("a", "aim", length="full")
         .until("a")
         .act("a", "called_shot", location="left_leg")
     )
-    bout.act("a", "full_auto_burst", 40, 1, 1, 1, target="b")
-    assert (bout.rolls[0].target, bout.locations) == (60, ["left_leg", "left_leg", "body"])
+    bench.act("a", "full_auto_burst", 40, 1, 1, 1, target="b")
+    assert (bench.rolls[0].target, bench.locations) == (60, ["left_leg", "left_leg", "body"])
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_range_modifiers(metres, target):
 
 
 def test_range_modifiers_in_and_into_a_melee():
-    bout = fight({"range_modifiers": True}, a=pc(-60), c=pc(weapons=["bolt_pistol"]), b=npc())
-    assert bout.target("a", target="b") == 20
-    assert bout.until("c").target("c", target="b") == 50
+    bench = fight({"range_modifiers": True}, a=pc(-60), c=pc(weapons=["bolt_pistol"]), b=npc())
+    assert bench.target("a", target="b") == 20
+    assert bench.until("c").target("c", target="b") == 50
 
 
 @pytest.mark.parametrize(
@@ -89,129 +89,129 @@ def test_range_modifiers_in_and_into_a_melee():
     ],
 )
 def test_jams_miss_whatever_the_target(on, action, roll, jams):
-    bout = duel({"jams": on}, bs=100).act("a", action, roll, *[1] * (not jams), target="b")
-    assert (bout["a"].weapons[0].jammed, bout.rolls[0].success) == (jams, not jams)
+    bench = duel({"jams": on}, bs=100).act("a", action, roll, *[1] * (not jams), target="b")
+    assert (bench["a"].weapons[0].jammed, bench.rolls[0].success) == (jams, not jams)
 
 
 def test_jams_are_cleared_by_a_test_at_the_cost_of_the_clip():
-    bout = duel({"jams": True}).act("a", "standard_attack", 99, target="b")
-    assert bout.refusal("a", "standard_attack", target="b") == "jammed"
-    assert bout.until("a").act("a", "clear_jam", 41)["a"].weapons[0].jammed
-    gun = bout.until("a").act("a", "clear_jam", 40)["a"].weapons[0]
-    assert (gun.jammed, gun.ammo, bout.acting) == (False, 0, "b")
+    bench = duel({"jams": True}).act("a", "standard_attack", 99, target="b")
+    assert bench.refusal("a", "standard_attack", target="b") == "jammed"
+    assert bench.until("a").act("a", "clear_jam", 41)["a"].weapons[0].jammed
+    gun = bench.until("a").act("a", "clear_jam", 40)["a"].weapons[0]
+    assert (gun.jammed, gun.ammo, bench.acting) == (False, 0, "b")
 
 
 @pytest.mark.parametrize("further", [9, 10])
 def test_w1_a_reliable_weapon_jams_only_on_a_further_ten(further):
-    bout = duel({"jams": True}, {"reliable": True}).act(
+    bench = duel({"jams": True}, {"reliable": True}).act(
         "a", "standard_attack", 99, further, target="b"
     )
-    assert bout["a"].weapons[0].jammed == (further == 10)
+    assert bench["a"].weapons[0].jammed == (further == 10)
 
 
 def test_w1_accurate_storm_and_other_qualities():
-    bout = duel(weapon={"accurate": True, "storm": True, "qualities": "Toxic"})
-    assert bout.target("a", target="b") == 40
-    bout.act("a", "aim").act("a", "standard_attack", 60, 1, 1, target="b")
-    assert (len(bout.locations), bout["a"].weapons[0].ammo) == (2, 28)
-    assert bout.told("qualities")[0].terms["qualities"] == "Toxic"
+    bench = duel(weapon={"accurate": True, "storm": True, "qualities": "Toxic"})
+    assert bench.target("a", target="b") == 40
+    bench.act("a", "aim").act("a", "standard_attack", 60, 1, 1, target="b")
+    assert (len(bench.locations), bench["a"].weapons[0].ammo) == (2, 28)
+    assert bench.told("qualities")[0].terms["qualities"] == "Toxic"
 
 
 def test_w1_a_blast_catches_everyone_near_and_reveals_the_hidden():
     grenade = {"name": "frag_grenade", "ready": True}
     cast = {"b": npc(12), "c": npc(17, hidden=True), "d": pc(9, standing=DODGES), "e": npc(18)}
-    bout = fight(a=pc(weapons=[grenade]), **cast)
-    bout.act("a", "standard_attack", 10, *(5, 5), *(2, 2), 1, target="b")
-    assert [bout[each].wounds for each in "abcde"] == [20, 12, 18, 20, 20]
-    assert (bout.locations, bout.state.actor("c").hidden) == (["body", "body"], False)
-    assert bout.refusal("a", "ready", item="frag_grenade") == "no_such_weapon"
+    bench = fight(a=pc(weapons=[grenade]), **cast)
+    bench.act("a", "standard_attack", 10, *(5, 5), *(2, 2), 1, target="b")
+    assert [bench[each].wounds for each in "abcde"] == [20, 12, 18, 20, 20]
+    assert (bench.locations, bench.state.actor("c").hidden) == (["body", "body"], False)
+    assert bench.refusal("a", "ready", item="frag_grenade") == "no_such_weapon"
 
 
 def test_w1_a_missed_blast_does_nothing_and_without_a_map_its_victims_are_named():
-    bout = fight(a=pc(weapons=[RIFLE | {"blast": 3}]), b=npc(), c=npc(), d=npc(), mapped=False)
-    assert not bout.act("a", "standard_attack", 99, target="b", area=["c"]).locations
-    bout.act("a", "standard_attack", 1, 5, 6, target="b", area=["c"])
-    assert [bout[each].wounds for each in "bcd"] == [16, 15, 20]
+    bench = fight(a=pc(weapons=[RIFLE | {"blast": 3}]), b=npc(), c=npc(), d=npc(), mapped=False)
+    assert not bench.act("a", "standard_attack", 99, target="b", area=["c"]).locations
+    bench.act("a", "standard_attack", 1, 5, 6, target="b", area=["c"])
+    assert [bench[each].wounds for each in "bcd"] == [16, 15, 20]
 
 
 def test_w1_a_flame_fills_its_cone_without_an_attack_roll():
     cast = {"b": npc(10, standing=DODGES), "c": npc(10, 2.6), "d": npc(10, 2.8), "e": npc(21)}
-    bout = fight(a=pc(weapons=["flamer"]), **cast)
-    assert bout.refusal("a", "standard_attack", target="e") == "out_of_range"
-    bout.act("a", "standard_attack", 41, 1, 40, target="b")
-    assert [bout[each].wounds for each in "bcde"] == [14, 20, 20, 20]
+    bench = fight(a=pc(weapons=["flamer"]), **cast)
+    assert bench.refusal("a", "standard_attack", target="e") == "out_of_range"
+    bench.act("a", "standard_attack", 41, 1, 40, target="b")
+    assert [bench[each].wounds for each in "bcde"] == [14, 20, 20, 20]
 
 
 def test_a9_suppressing_fire_hits_at_random_and_tests_every_enemy_in_the_arc():
     cast = {"b": npc(20), "c": npc(20, 8), "d": npc(50), "e": npc(20, 9), "f": npc(51), "g": pc(9)}
-    bout = fight(a=pc(bs=60), **cast)
-    assert bout.refusal("a", "suppressing_fire", target="f") == "outside_arc"
-    bout.act("a", "suppressing_fire", 20, *(3, 1), *(5, 6), *(21, 20, 99), target="b")
-    assert (bout.rolls[0].target, bout.locations) == (40, ["head", "head"])
-    assert [bout[each].wounds for each in "bcd"] == [15, 20, 16]
-    assert [each for each in cast if bout[each].pinned] == ["b", "d"]
-    assert bout["a"].weapons[0].ammo == 24
+    bench = fight(a=pc(bs=60), **cast)
+    assert bench.refusal("a", "suppressing_fire", target="f") == "outside_arc"
+    bench.act("a", "suppressing_fire", 20, *(3, 1), *(5, 6), *(21, 20, 99), target="b")
+    assert (bench.rolls[0].target, bench.locations) == (40, ["head", "head"])
+    assert [bench[each].wounds for each in "bcd"] == [15, 20, 16]
+    assert [each for each in cast if bench[each].pinned] == ["b", "d"]
+    assert bench["a"].weapons[0].ammo == 24
 
 
 def test_a9_no_more_hits_than_enemies_and_each_can_be_dodged():
-    bout = duel(bs=99, foe={"standing": DODGES}).act("a", "suppressing_fire", 1, 1, 1, target="b")
-    assert (len(bout.told("hit")), bout["b"].wounds) == (1, 20)
+    bench = duel(bs=99, foe={"standing": DODGES}).act("a", "suppressing_fire", 1, 1, 1, target="b")
+    assert (len(bench.told("hit")), bench["b"].wounds) == (1, 20)
 
 
 def test_d6_the_pinned_head_for_cover_and_rally_more_easily_once_left_alone():
-    bout = (
+    bench = (
         duel().do(Mark("m", "Wall", "at:15,0", 4)).act("a", "suppressing_fire", 99, 99, target="b")
     )
-    assert bout.refusal("b", "standard_attack", target="a") == "seek_cover"
-    assert bout.refusal("b", "move", to="toward:a") == "seek_cover"
-    assert bout.refusal("b", "move", to="marker:m", length="full") == "pinned"
-    assert bout.act("b", "move", 41, to="marker:m").rolls[0].target == 40
-    bout.end_turn().act("b", "standard_attack", 99, 70, target="a")
-    assert ([roll.target for roll in bout.rolls], bout["b"].pinned) == ([20, 70], False)
+    assert bench.refusal("b", "standard_attack", target="a") == "seek_cover"
+    assert bench.refusal("b", "move", to="toward:a") == "seek_cover"
+    assert bench.refusal("b", "move", to="marker:m", length="full") == "pinned"
+    assert bench.act("b", "move", 41, to="marker:m").rolls[0].target == 40
+    bench.end_turn().act("b", "standard_attack", 99, 70, target="a")
+    assert ([roll.target for roll in bench.rolls], bench["b"].pinned) == ([20, 70], False)
 
 
 def test_d6_being_engaged_ends_pinning():
-    bout = duel().gm("b", "add_condition", condition="pinned").act("a", "charge", 99, target="b")
-    assert (bout["b"].pinned, bout["b"].halves) == (False, 2)
+    bench = duel().gm("b", "add_condition", condition="pinned").act("a", "charge", 99, target="b")
+    assert (bench["b"].pinned, bench["b"].halves) == (False, 2)
 
 
 @pytest.mark.parametrize(("nerve", "y"), [(20, -4), (21, 8.3)])
 def test_a10_overwatch_fires_on_whoever_crosses_the_arc_and_can_stop_them_there(nerve, y):
-    bout = fight(a=pc(), b=npc(20, 20)).act("a", "overwatch", toward="at:50,0")
-    bout.act("b", "run", 99, nerve, *[99] * (nerve > 20), to="at:20,-20")
-    assert bout.at("b") == pytest.approx((20, y), abs=0.11)
-    assert (bout["a"].watch, bout["a"].weapons[0].ammo) == (None, 24)
+    bench = fight(a=pc(), b=npc(20, 20)).act("a", "overwatch", toward="at:50,0")
+    bench.act("b", "run", 99, nerve, *[99] * (nerve > 20), to="at:20,-20")
+    assert bench.at("b") == pytest.approx((20, y), abs=0.11)
+    assert (bench["a"].watch, bench["a"].weapons[0].ammo) == (None, 24)
 
 
 @pytest.mark.parametrize(("allies", "dice"), [(False, []), (True, [99, 1])])
 def test_a10_allies_are_exempt_unless_the_owner_says_otherwise(allies, dice):
-    bout = fight(a=pc(), c=pc(10, 6), b=npc(90)).act("a", "overwatch", fire_on_allies=allies)
-    assert bool(bout.act("c", "move", *dice, to="at:10,0").told("opened_fire")) == allies
+    bench = fight(a=pc(), c=pc(10, 6), b=npc(90)).act("a", "overwatch", fire_on_allies=allies)
+    assert bool(bench.act("c", "move", *dice, to="at:10,0").told("opened_fire")) == allies
 
 
 def test_a10_the_owner_may_fire_at_will_and_loses_the_watch_by_acting_or_reacting():
-    bout = duel(standing=DODGES).act("a", "overwatch").until("a").until("b")
-    assert bout.act("a", "fire_overwatch", 99, 1).told("kept_nerve")
-    bout.until("a").act("a", "overwatch").act("b", "standard_attack", 5, 1, target="a")
-    assert bout.refusal("a", "fire_overwatch") == "not_watching"
-    assert not bout.until("a").act("a", "overwatch").until("a").act("a", "aim")["a"].watch
+    bench = duel(standing=DODGES).act("a", "overwatch").until("a").until("b")
+    assert bench.act("a", "fire_overwatch", 99, 1).told("kept_nerve")
+    bench.until("a").act("a", "overwatch").act("b", "standard_attack", 5, 1, target="a")
+    assert bench.refusal("a", "fire_overwatch") == "not_watching"
+    assert not bench.until("a").act("a", "overwatch").until("a").act("a", "aim")["a"].watch
 
 
 def test_a10_without_a_map_those_named_set_it_off_by_moving():
-    bout = fight(a=pc(), b=npc(), mapped=False).act("a", "overwatch", area=["b"])
-    assert bout.act("b", "move", 99, 1).told("opened_fire")
+    bench = fight(a=pc(), b=npc(), mapped=False).act("a", "overwatch", area=["b"])
+    assert bench.act("b", "move", 99, 1).told("opened_fire")
 
 
 def test_a10_a_watch_lasts_willpower_bonus_hours_and_then_forces_a_rest():
-    bout = camp(a=pc()).act("a", "overwatch").wait(3 * HOUR).act("a", "overwatch")
-    assert bout.forecast("a") == ["Can keep overwatch for 1 hour more"]
-    assert not bout.wait(HOUR, *[3] * 10)["a"].watch
-    assert bout.wait(30 * 60 - 1).refusal("a", "overwatch") == "must_rest"
-    assert bout.wait(1).act("a", "overwatch")["a"].watch
-    assert not bout.gm("a", "relieve")["a"].watch
+    bench = camp(a=pc()).act("a", "overwatch").wait(3 * HOUR).act("a", "overwatch")
+    assert bench.forecast("a") == ["Can keep overwatch for 1 hour more"]
+    assert not bench.wait(HOUR, *[3] * 10)["a"].watch
+    assert bench.wait(30 * 60 - 1).refusal("a", "overwatch") == "must_rest"
+    assert bench.wait(1).act("a", "overwatch")["a"].watch
+    assert not bench.gm("a", "relieve")["a"].watch
 
 
 def test_a10_a_watch_kept_before_the_fight_faces_the_enemy():
-    bout = camp(a=pc(), b=npc()).act("a", "overwatch").do(Start(distance=52), [1, 9])
-    assert bout.act("b", "move", 99, 1, to="toward:a").told("opened_fire")
-    assert not bout.do(End())["a"].watch
+    bench = camp(a=pc(), b=npc()).act("a", "overwatch").do(Start(distance=52), [1, 9])
+    assert bench.act("b", "move", 99, 1, to="toward:a").told("opened_fire")
+    assert not bench.do(End())["a"].watch

@@ -6,10 +6,10 @@ from accounts import tokens
 class Bot:
     """Calls the API as a user, or as nobody. A path with no leading slash is the campaign's."""
 
-    def __init__(self, table, user, writes=True):
+    def __init__(self, group, user, writes=True):
         self.token = user and tokens.issue(user, "bot", writes=writes)
         self.client = Client(headers={"Authorization": f"Bearer {self.token}"} if user else {})
-        self.campaign = f"/api/v1/campaigns/{table.campaign.uid}/"
+        self.campaign = f"/api/v1/campaigns/{group.campaign.uid}/"
 
     def url(self, path):
         if path.startswith("http"):
@@ -44,5 +44,5 @@ class Bot:
 def error(response):
     """Checks the shape that every error has."""
     body = response.json()
-    assert set(body) == {"code", "detail", "field"} and body["detail"]
+    assert set(body) == {"code", "detail", "field", "reason"} and body["detail"]
     return response.status_code, body["code"], body["field"]

@@ -4,5 +4,5 @@ from tests.tirada.api.bot import Bot
 
 
 @pytest.fixture
-def bot(table):
-    return lambda user, **options: Bot(table, user, **options)
+def bot(group):
+    return lambda user, **options: Bot(group, user, **options)

@@ -2,10 +2,10 @@ import pytest
 from django.db import transaction
 
 from campaigns.locking import writing
-from campaigns.story.posting import Draft
-from combat import asking
+from campaigns.story.writing.posting import Draft
+from combat.actions import asked_tests
 from combat.models import Pace
-from tests.cast import Table
+from tests.cast import Group
 from tests.tirada.api.bot import Bot, error
 
 PREFERRED = ("attack", "standard_attack", "charge", "clear_jam", "reload", "move", "end_turn")
@@ -13,10 +13,10 @@ PREFERRED = ("attack", "standard_attack", "charge", "clear_jam", "reload", "move
 
 @pytest.mark.parametrize("system", ["deathwatch", "extincion"])
 def test_bots_play_a_whole_fight_through_the_api_alone(db, dice, system):
-    table = Table(system)
-    for player, values in zip((table.ana, table.bea), table.campaign.game.recruits, strict=False):
-        table.sheet(player.username.title(), player, **values)
-    gm, players = Bot(table, table.gm), [Bot(table, table.ana), Bot(table, table.bea)]
+    group = Group(system)
+    for player, values in zip((group.ana, group.bea), group.campaign.game.recruits, strict=False):
+        group.sheet(player.username.title(), player, **values)
+    gm, players = Bot(group, group.gm), [Bot(group, group.ana), Bot(group, group.bea)]
     owners = {c["id"]: bot for bot in players for c in bot.all("characters/") if c["yours"]}
     muster = {
         "combatants": [{"character": uid} for uid in owners],
@@ -52,12 +52,12 @@ def test_bots_play_a_whole_fight_through_the_api_alone(db, dice, system):
 
 
 @pytest.fixture
-def duel(table, dice):
+def duel(group, dice):
     """Kai, who goes first, and a cultist with a gun, ten metres off."""
-    kai = table.sheet("Kai", table.ana, **table.campaign.game.recruits[0])
-    foe = table.sheet("Cultist", **table.campaign.game.recruits[0])
+    kai = group.sheet("Kai", group.ana, **group.campaign.game.recruits[0])
+    foe = group.sheet("Cultist", **group.campaign.game.recruits[0])
     dice(initiative=[10, 1])
-    table.fight(kai, foe)
+    group.fight(kai, foe)
     return kai, foe
 
 
@@ -65,37 +65,37 @@ def listed(bot, uid):
     return {each["action"]: each for each in bot.read(f"characters/{uid}/actions/")["actions"]}
 
 
-def test_an_action_answers_with_its_post_and_rolls_and_acts_once(table, bot, duel, dice):
+def test_an_action_answers_with_its_post_and_rolls_and_acts_once(group, bot, duel, dice):
     kai, foe = duel
     dice(attack=[93])
     data = {"character": kai, "action": "standard_attack", "target": foe, "body": "Fire!"}
     data |= {"modifier": -20, "label": "Smoke"}
-    first, again = (bot(table.ana).post("actions/", data, key="shot") for _ in range(2))
+    first, again = (bot(group.ana).post("actions/", data, key="shot") for _ in range(2))
     assert first.status_code == again.status_code == 201 and first.json() == again.json()
     (roll,) = first.json()["rolls"]
     assert (roll["faces"], roll["success"]) == ([93], False)
     assert ("Smoke", -20) in [(each["label"], each["value"]) for each in roll["modifiers"]]
     assert roll["post"] == first.json()["post"]["id"]
-    assert table.campaign.rolls.filter(purpose="attack").count() == 1 and table.acting == [kai]
-    bot(table.ana).act(kai, "end_turn")
-    assert table.acting == [foe]
+    assert group.campaign.rolls.filter(purpose="attack").count() == 1 and group.acting == [kai]
+    bot(group.ana).act(kai, "end_turn")
+    assert group.acting == [foe]
 
 
-def test_the_odds_are_those_of_the_roll_and_roll_nothing(table, bot, duel, dice):
+def test_the_odds_are_those_of_the_roll_and_roll_nothing(group, bot, duel, dice):
     kai, foe = duel
-    ana, logged = bot(table.ana), table.campaign.rolls.count()
+    ana, logged = bot(group.ana), group.campaign.rolls.count()
     attack = listed(ana, kai)["standard_attack"]
     assert attack["arguments"][0]["choices"][0]["value"] == attack["payload"]["target"] == foe
-    harder = bot(table.ana, writes=False).do("odds/", attack["payload"] | {"modifier": -10})
+    harder = bot(group.ana, writes=False).do("odds/", attack["payload"] | {"modifier": -10})
     assert harder["target"] == attack["odds"]["target"] - 10
     assert harder["chance"] == pytest.approx(harder["target"] / 100)
-    assert table.campaign.rolls.count() == logged
+    assert group.campaign.rolls.count() == logged
     assert ana.do("actions/", attack["payload"])["rolls"][0]["target"] == attack["odds"]["target"]
 
 
-def test_a_refusal_spends_nothing_and_names_its_cause(table, bot, duel):
+def test_a_refusal_spends_nothing_and_names_its_cause(group, bot, duel):
     kai, foe = duel
-    ana, posts = bot(table.ana), table.scene.posts.count()
+    ana, posts = bot(group.ana), group.scene.posts.count()
     for caller, data, expected in [
         (ana, {"action": "dance"}, (400, "unknown_action", "action")),
         (ana, {"action": "coffee_break"}, (409, "unknown_action", "action")),
@@ -110,47 +110,47 @@ def test_a_refusal_spends_nothing_and_names_its_cause(table, bot, duel):
         (ana, {"action": "dodge"}, (409, "nothing_to_react_to", None)),
         (ana, {"action": "aim", "character": foe}, (403, "forbidden", "character")),
         (ana, {"action": "aim", "character": "nobody"}, (404, "not_found", "character")),
-        (bot(table.spectator), {"action": "aim"}, (403, "forbidden", None)),
-        (bot(table.gm), {"action": "aim", "character": foe}, (409, "not_your_turn", None)),
+        (bot(group.spectator), {"action": "aim"}, (403, "forbidden", None)),
+        (bot(group.gm), {"action": "aim", "character": foe}, (409, "not_your_turn", None)),
     ]:
         assert error(caller.post("actions/", {"character": kai, "body": "Hi"} | data)) == expected
-    assert table.scene.posts.count() == posts and not table.campaign.orders.exists()
+    assert group.scene.posts.count() == posts and not group.campaign.orders.exists()
 
 
-def test_an_order_waits_unseen_for_its_turn(table, bot, duel):
+def test_an_order_waits_unseen_for_its_turn(group, bot, duel):
     kai, foe = duel
-    gm, ana = bot(table.gm), bot(table.ana)
+    gm, ana = bot(group.gm), bot(group.ana)
     aim = listed(gm, foe)["aim"]
     assert (aim["legal"], aim["can_wait"], aim["refusal"]["code"]) == (False, True, "not_your_turn")
     order = gm.do("actions/", aim["payload"] | {"wait": True, "body": "Steady."}, [202])["order"]
     assert gm.all("orders/") == [order] and ana.all("orders/") == []
     assert ana.post(f"orders/{order['id']}/withdraw/").status_code == 409
     ana.act(kai, "end_turn")
-    assert gm.all("orders/") == [] and (table.bout.fight.round, table.acting) == (2, [kai])
-    assert "<p>Steady.</p>" in [p["body"] for p in ana.all(f"/scenes/{table.scene.uid}/posts/")]
+    assert gm.all("orders/") == [] and (group.live.fight.round, group.acting) == (2, [kai])
+    assert "<p>Steady.</p>" in [p["body"] for p in ana.all(f"/scenes/{group.scene.uid}/posts/")]
 
 
-def test_a_moderated_action_waits_for_the_gms_verdict(table, bot, duel):
+def test_a_moderated_action_waits_for_the_gms_verdict(group, bot, duel):
     kai, foe = duel
-    Pace.objects.create(campaign=table.campaign, moderated=True)
+    Pace.objects.create(campaign=group.campaign, moderated=True)
     data = {"character": kai, "action": "standard_attack", "target": foe}
-    held = bot(table.ana).do("actions/", data, [202])
+    held = bot(group.ana).do("actions/", data, [202])
     assert (held["order"]["status"], held["rolls"]) == ("unapproved", [])
     path = f"orders/{held['order']['id']}/verdict/"
-    assert bot(table.ana).post(path, {"approve": True}).status_code == 403
-    played = bot(table.gm).do(path, {"approve": True})
+    assert bot(group.ana).post(path, {"approve": True}).status_code == 403
+    played = bot(group.gm).do(path, {"approve": True})
     assert played["rolls"][0]["purpose"] == "attack"
 
 
-def test_a_dodge_answers_the_open_question(table, bot, duel, dice):
+def test_a_dodge_answers_the_open_question(group, bot, duel, dice):
     kai, foe = duel
-    gm, ana = bot(table.gm), bot(table.ana)
-    table.campaign.sheets.filter(persona__uid=kai).update(standing={"defence": "ask"})
+    gm, ana = bot(group.gm), bot(group.ana)
+    group.campaign.sheets.filter(persona__uid=kai).update(standing={"defence": "ask"})
     ana.act(kai, "end_turn")
     dice(attack=[5], dodge=[2])
     gm.act(foe, "standard_attack", target=kai)
     (question,) = ana.all("questions/")
-    assert question["character"] == kai and bot(table.bea).all("questions/") == []
+    assert question["character"] == kai and bot(group.bea).all("questions/") == []
     assert [key for key, each in listed(ana, kai).items() if each["legal"]] == ["dodge"]
     late = {"character": kai, "choice": "dodge", "question": "an earlier one"}
     assert ana.post("answers/", late).status_code == 409
@@ -162,43 +162,43 @@ def test_a_dodge_answers_the_open_question(table, bot, duel, dice):
     assert outcome["questions"] == []
 
 
-def test_fate_rerolls_a_miss_and_both_rolls_stay_in_the_log(table, bot, duel, dice):
+def test_fate_rerolls_a_miss_and_both_rolls_stay_in_the_log(group, bot, duel, dice):
     kai, foe = duel
-    ana = bot(table.ana)
+    ana = bot(group.ana)
     dice(attack=[93], attack_reroll=[92])
     (miss,) = ana.act(kai, "standard_attack", target=foe)["rolls"]
     assert "reroll" in [offer["value"] for offer in miss["offers"]]
     path = f"/rolls/{miss['id']}/offers/"
-    assert bot(table.bea).read(f"/rolls/{miss['id']}/")["offers"] == []
-    assert bot(table.bea).post(path, {"offer": "reroll"}).status_code == 403
-    fate = table.mechanics(kai).fate
+    assert bot(group.bea).read(f"/rolls/{miss['id']}/")["offers"] == []
+    assert bot(group.bea).post(path, {"offer": "reroll"}).status_code == 403
+    fate = group.mechanics(kai).fate
     new = ana.do(path, {"offer": "reroll"})["rolls"][-1]
-    assert (new["faces"], new["rerolled"], table.mechanics(kai).fate) == ([92], True, fate - 1)
+    assert (new["faces"], new["rerolled"], group.mechanics(kai).fate) == ([92], True, fate - 1)
     assert ana.read(f"/rolls/{miss['id']}/")["void"]["superseded_by"] == new["id"]
     assert ana.post(path, {"offer": "reroll"}).status_code == 409
 
 
-def test_the_gm_advances_but_never_twice_for_one_look(table, bot, duel):
+def test_the_gm_advances_but_never_twice_for_one_look(group, bot, duel):
     kai, foe = duel
-    gm = bot(table.gm)
+    gm = bot(group.gm)
     (fight,) = gm.all("fights/")
     path, look = f"/fights/{fight['id']}/advance/", {"moment": fight["moment"]}
-    assert bot(table.ana).post(path).status_code == 403
+    assert bot(group.ana).post(path).status_code == 403
     assert gm.do(path, look)["acting"] == [foe]
     assert gm.post(path, look).status_code == 409
     assert [gm.do(path, {"to": "round"})[key] for key in ("round", "acting")] == [2, [kai]]
 
 
-def test_an_ambusher_is_nowhere_in_a_players_answers(table, bot, dice):
-    kai, ork, lurker = table.sheet("Kai", table.ana), table.sheet("Ork"), table.sheet("Lurker")
+def test_an_ambusher_is_nowhere_in_a_players_answers(group, bot, dice):
+    kai, ork, lurker = group.sheet("Kai", group.ana), group.sheet("Ork"), group.sheet("Lurker")
     entrants = [{"character": kai}, {"character": ork}, {"character": lurker, "hidden": True}]
-    bot(table.gm).do("fights/", {"combatants": entrants})
-    ana = bot(table.ana)
+    bot(group.gm).do("fights/", {"combatants": entrants})
+    ana = bot(group.ana)
     for path in (
         "fights/",
         "rolls/",
         f"characters/{kai}/actions/",
-        f"/scenes/{table.scene.uid}/posts/",
+        f"/scenes/{group.scene.uid}/posts/",
     ):
         text = str(ana.read(path))
         assert "Ork" in text and lurker not in text and "Lurker" not in text, path
@@ -208,23 +208,23 @@ def test_an_ambusher_is_nowhere_in_a_players_answers(table, bot, dice):
     assert ana.get(f"characters/{ork}/actions/").status_code == 403
 
 
-def test_outside_a_fight_the_gm_wounds_and_the_clock_heals(table, bot, dice):
-    kai, gm = table.sheet("Kai", table.ana, wounds=20, toughness=40), bot(table.gm)
+def test_outside_a_fight_the_gm_wounds_and_the_clock_heals(group, bot, dice):
+    kai, gm = group.sheet("Kai", group.ana, wounds=20, toughness=40), bot(group.gm)
     told = gm.act(kai, "apply_damage", amount=2, ignore_armour=True)["post"]
     assert told["character"] is None
     assert gm.read(f"characters/{kai}/")["health"]["current"] == 18
-    bot(table.ana).act(kai, "rest")
+    bot(group.ana).act(kai, "rest")
     gm.do("clock/", {"advance_hours": 72})
     assert gm.read(f"characters/{kai}/")["health"]["current"] == 20
 
 
-def test_a_player_rolls_the_test_that_the_gm_asked_for(table, bot, dice):
-    kai, ana = table.sheet("Kai", table.ana), bot(table.ana)
-    with writing(table.campaign):
-        viewer = table.viewer(table.gm)
-        asking.ask(viewer, table.scene, Draft(), [table.row(kai)], {"test": "toughness"})
+def test_a_player_rolls_the_test_that_the_gm_asked_for(group, bot, dice):
+    kai, ana = group.sheet("Kai", group.ana), bot(group.ana)
+    with writing(group.campaign):
+        viewer = group.viewer(group.gm)
+        asked_tests.ask(viewer, group.scene, Draft(), [group.row(kai)], {"test": "toughness"})
     (asked,) = ana.all("tests/")
-    assert bot(table.bea).all("tests/") == []
+    assert bot(group.bea).all("tests/") == []
     dice(test=[17])
     assert ana.do(f"tests/{asked['id']}/roll/")["rolls"][0]["faces"] == [17]
     assert ana.all("tests/") == []
@@ -233,13 +233,13 @@ def test_a_player_rolls_the_test_that_the_gm_asked_for(table, bot, dice):
 @pytest.mark.parametrize("fighting", [True, False])
 @pytest.mark.parametrize("system", ["deathwatch", "extincion"])
 def test_what_is_listed_as_legal_is_played_and_the_rest_refused(db, dice, system, fighting):
-    table = Table(system)
-    game = table.campaign.game
-    kai = table.sheet("Kai", table.ana, **game.recruits[0])
-    foe = table.sheet("Foe", **game.foes[0].values)
+    group = Group(system)
+    game = group.campaign.game
+    kai = group.sheet("Kai", group.ana, **game.recruits[0])
+    foe = group.sheet("Foe", **game.foes[0].values)
     if fighting:
-        table.fight(kai, foe)
-    for caller, uid in ((Bot(table, table.ana), kai), (Bot(table, table.gm), foe)):
+        group.fight(kai, foe)
+    for caller, uid in ((Bot(group, group.ana), kai), (Bot(group, group.gm), foe)):
         for key, each in listed(caller, uid).items():
             if any(a["required"] and a["key"] not in each["payload"] for a in each["arguments"]):
                 continue

@@ -21,11 +21,11 @@ def faces(page):
     return [roll["faces"][0] for roll in page["results"]]
 
 
-def test_a_roll_has_the_fixed_fields(table, bot):
-    kai = table.persona("Kai", table.ana)
+def test_a_roll_has_the_fixed_fields(group, bot):
+    kai = group.persona("Kai", group.ana)
     figures = (Figure("Skill", 55, "T1"), Figure("Smoke", -10))
-    card = log(table, thrown(35, target=45, figures=figures, success=True, degrees=1), by=kai)
-    (roll,) = bot(table.bea).all("rolls/")
+    card = log(group, thrown(35, target=45, figures=figures, success=True, degrees=1), by=kai)
+    (roll,) = bot(group.bea).all("rolls/")
     expected = {
         "character": kai.uid,
         "purpose": "test",
@@ -45,49 +45,49 @@ def test_a_roll_has_the_fixed_fields(table, bot):
         "post": card.post.uid,
     }
     assert {key: roll[key] for key in expected} == expected and roll["created"]
-    assert bot(table.bea).read(f"/rolls/{roll['id']}/") == roll
+    assert bot(group.bea).read(f"/rolls/{roll['id']}/") == roll
 
 
-def test_modifiers_that_add_to_the_die_say_so(table, bot):
-    log(table, thrown(9, sides=20, total=12, target=13, figures=(Figure("Threat", 3),)))
-    assert bot(table.ana).all("rolls/")[0]["modifiers_add_to"] == "total"
+def test_modifiers_that_add_to_the_die_say_so(group, bot):
+    log(group, thrown(9, sides=20, total=12, target=13, figures=(Figure("Threat", 3),)))
+    assert bot(group.ana).all("rolls/")[0]["modifiers_add_to"] == "total"
 
 
-def test_an_npcs_roll_gives_away_no_number(table, bot):
+def test_an_npcs_roll_gives_away_no_number(group, bot):
     figures = (Figure("Strength", 7, secret=True),)
     made = thrown(4, sides=10, total=11, target=37, degrees=3, figures=figures, secret=True)
-    log(table, made, by=table.persona("Ork"))
-    (seen,) = bot(table.ana).all("rolls/")
+    log(group, made, by=group.persona("Ork"))
+    (seen,) = bot(group.ana).all("rolls/")
     assert [seen[key] for key in ("total", "target", "degrees", "modifiers")] == [4, None, None, []]
-    assert bot(table.gm).all("rolls/")[0]["total"] == 11
+    assert bot(group.gm).all("rolls/")[0]["total"] == 11
 
 
-def test_a_character_hidden_since_is_neither_named_nor_found(table, bot):
-    spy = table.persona("Spy")
-    log(table, thrown(4), by=spy)
-    table.campaign.personas.update(hidden=True)
-    assert bot(table.ana).all("rolls/")[0]["character_name"] is None
-    assert bot(table.ana).all("rolls/", character=spy.uid) == []
+def test_a_character_hidden_since_is_neither_named_nor_found(group, bot):
+    spy = group.persona("Spy")
+    log(group, thrown(4), by=spy)
+    group.campaign.personas.update(hidden=True)
+    assert bot(group.ana).all("rolls/")[0]["character_name"] is None
+    assert bot(group.ana).all("rolls/", character=spy.uid) == []
 
 
-def test_a_void_does_not_point_at_a_hidden_roll(table, bot):
+def test_a_void_does_not_point_at_a_hidden_roll(group, bot):
     again = Event("free_roll", Who("", "gm"), roll=thrown(2, key="b", replaces="a"), hidden=True)
-    hidden = log(table, thrown(1, key="a"), again).rolls.get(hidden=True)
-    assert bot(table.gm).all("rolls/")[0]["void"]["superseded_by"] == hidden.uid
-    (seen,) = bot(table.ana).all("rolls/")
+    hidden = log(group, thrown(1, key="a"), again).rolls.get(hidden=True)
+    assert bot(group.gm).all("rolls/")[0]["void"]["superseded_by"] == hidden.uid
+    (seen,) = bot(group.ana).all("rolls/")
     assert seen["voided"] and seen["void"]["superseded_by"] is None
-    assert error(bot(table.ana).get(f"/rolls/{hidden.uid}/")) == (404, "not_found", None)
+    assert error(bot(group.ana).get(f"/rolls/{hidden.uid}/")) == (404, "not_found", None)
 
 
-def test_a_poll_brings_what_is_new_voided_or_revealed(table, bot):
-    ana = bot(table.ana)
+def test_a_poll_brings_what_is_new_voided_or_revealed(group, bot):
+    ana = bot(group.ana)
     empty = ana.read("rolls/")
-    first, secret = log(table, thrown(1)), log(table, thrown(2), audience="gm")
+    first, secret = log(group, thrown(1)), log(group, thrown(2), audience="gm")
     page = ana.read(empty["poll"])
     assert faces(page) == [1]
-    log(table, thrown(3))
-    undo(table, first)
-    reveal(table, secret)
+    log(group, thrown(3))
+    undo(group, first)
+    reveal(group, secret)
     page = ana.read(page["poll"])
     assert [(r["faces"], r["voided"]) for r in page["results"]] == [
         ([3], False),
@@ -100,30 +100,30 @@ def test_a_poll_brings_what_is_new_voided_or_revealed(table, bot):
 
 
 def test_an_unchanged_poll_is_a_cheap_304_that_no_secret_moves(
-    table, bot, django_assert_max_num_queries
+    group, bot, django_assert_max_num_queries
 ):
-    log(table, thrown(1))
-    ana = bot(table.ana)
+    log(group, thrown(1))
+    ana = bot(group.ana)
     before = ana.get("rolls/")
     poll = before.json()["poll"]
     etag = {"If-None-Match": ana.get(poll)["ETag"]}
     with django_assert_max_num_queries(4):
         assert ana.get(poll, etag).status_code == 304
-    undo(table, log(table, thrown(2), audience="gm"))
-    table.post(table.gm, private=True, formula="1d6")
+    undo(group, log(group, thrown(2), audience="gm"))
+    group.post(group.gm, private=True, formula="1d6")
     assert ana.get(poll, etag).status_code == 304
     assert ana.get("rolls/").content == before.content
-    log(table, thrown(3))
+    log(group, thrown(3))
     assert faces(ana.get(poll, etag).json()) == [3]
 
 
 @pytest.mark.parametrize("crowd", [200, 1])
-def test_cursors_walk_both_ways_even_inside_one_write(table, bot, monkeypatch, crowd):
+def test_cursors_walk_both_ways_even_inside_one_write(group, bot, monkeypatch, crowd):
     monkeypatch.setattr("tirada.api.rolls._CROWD", crowd)
-    log(table, *(thrown(face, key=str(face)) for face in range(1, 6)))
-    log(table, thrown(99), audience="gm")
-    log(table, thrown(6), thrown(7, key="b"))
-    ana, pages = bot(table.ana), []
+    log(group, *(thrown(face, key=str(face)) for face in range(1, 6)))
+    log(group, thrown(99), audience="gm")
+    log(group, thrown(6), thrown(7, key="b"))
+    ana, pages = bot(group.ana), []
     page = ana.read("rolls/", limit=2, cursor="end")
     assert page["next"] is None
     while page:
@@ -133,10 +133,10 @@ def test_cursors_walk_both_ways_even_inside_one_write(table, bot, monkeypatch, c
     assert faces({"results": ana.all("rolls/", limit=2)}) == [1, 2, 3, 4, 5, 6, 7]
 
 
-def test_a_page_takes_few_queries(table, bot, django_assert_max_num_queries):
+def test_a_page_takes_few_queries(group, bot, django_assert_max_num_queries):
     for _ in range(12):
-        log(table, thrown(1), thrown(2, key="b", replaces="test:0"))
-    ana = bot(table.ana)
+        log(group, thrown(1), thrown(2, key="b", replaces="test:0"))
+    ana = bot(group.ana)
     deeper = ana.read("rolls/", limit=11)["next"]
     with django_assert_max_num_queries(8):
         assert len(ana.read(deeper)["results"]) == 11
@@ -146,22 +146,22 @@ def test_a_page_takes_few_queries(table, bot, django_assert_max_num_queries):
     ("name", "value"),
     [("cursor", "?"), ("limit", "0"), ("limit", "501"), ("round", "x"), ("outcome", "maybe")],
 )
-def test_a_bad_parameter_is_named(table, bot, name, value):
-    assert error(bot(table.ana).get("rolls/", **{name: value})) == (400, "invalid", name)
+def test_a_bad_parameter_is_named(group, bot, name, value):
+    assert error(bot(group.ana).get("rolls/", **{name: value})) == (400, "invalid", name)
 
 
-def test_exports_take_the_filters_and_keep_the_secrets(table, bot):
-    log(table, thrown(1, success=True), thrown(2, key="b", success=False))
-    log(table, thrown(3, success=True), audience="gm")
+def test_exports_take_the_filters_and_keep_the_secrets(group, bot):
+    log(group, thrown(1, success=True), thrown(2, key="b", success=False))
+    log(group, thrown(3, success=True), audience="gm")
     for name, lines in (("rolls.csv", 2), ("rolls.jsonl", 1)):
-        response = bot(table.ana).get(name, outcome="success")
+        response = bot(group.ana).get(name, outcome="success")
         assert len(b"".join(response.streaming_content).splitlines()) == lines
 
 
-def test_a_poller_gets_every_roll_exactly_once_while_others_write(transactional_db, table):
+def test_a_poller_gets_every_roll_exactly_once_while_others_write(transactional_db, group):
     """On PostgreSQL when DATABASE_URL is set, where ids and clocks can commit out of order."""
-    writers = [Bot(table, user) for user in (table.ana, table.bea, table.gm) * 2]
-    poller, path = Bot(table, table.spectator), f"/scenes/{table.scene.uid}/posts/"
+    writers = [Bot(group, user) for user in (group.ana, group.bea, group.gm) * 2]
+    poller, path = Bot(group, group.spectator), f"/scenes/{group.scene.uid}/posts/"
 
     def write(writer):
         try:
@@ -169,7 +169,7 @@ def test_a_poller_gets_every_roll_exactly_once_while_others_write(transactional_
                 audience = "gm" if turn % 5 == 4 else "open"
                 post = writer.do(path, {"body": "Again.", "formula": "1d6", "audience": audience})
                 if turn % 5 >= 3:
-                    own = SimpleNamespace(campaign=Campaign.objects.get(), gm=table.gm)
+                    own = SimpleNamespace(campaign=Campaign.objects.get(), gm=group.gm)
                     card = own.campaign.cards.get(post__uid=post["id"])
                     (reveal if audience == "gm" else undo)(own, card)
         finally:
@@ -192,22 +192,22 @@ def test_a_poller_gets_every_roll_exactly_once_while_others_write(transactional_
     assert final <= set(seen) and set(seen.values()) == {1}
 
 
-def test_the_example_follows_the_log_across_runs(live_server, transactional_db, table, tmp_path):
+def test_the_example_follows_the_log_across_runs(live_server, transactional_db, group, tmp_path):
     def follow(token, site=live_server.url):
-        command = [sys.executable, EXAMPLE, site, table.campaign.uid, "--once"]
+        command = [sys.executable, EXAMPLE, site, group.campaign.uid, "--once"]
         command += ["--bookmark", tmp_path / "cursor"]
         env = os.environ | {"TIRADA_TOKEN": token, "no_proxy": "*"}
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 
-    token, kai = Bot(table, table.ana, writes=False).token, table.persona("Kai", table.ana)
+    token, kai = Bot(group, group.ana, writes=False).token, group.persona("Kai", group.ana)
     assert "HTTP Error 404" in follow(token, f"{live_server.url}/c/abc").stderr.splitlines()[-1]
     assert "begins with https://" in follow(token, "localhost").stderr
-    card = log(table, thrown(12, success=True), by=kai)
-    log(table, *(thrown(5, key=str(n)) for n in range(120)))
+    card = log(group, thrown(12, success=True), by=kai)
+    log(group, *(thrown(5, key=str(n)) for n in range(120)))
     assert follow(token).stdout.splitlines() == [
         "Kai: Test [12] = 12, success",
         *["gm: Test [5] = 5"] * 120,
     ]
-    undo(table, card)
+    undo(group, card)
     assert follow(token).stdout == "VOID Kai: Test [12] = 12, success\n"
     assert "revoked" in follow("wrong").stderr

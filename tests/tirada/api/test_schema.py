@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from rules import games
-from tests.cast import Table
+from tests.cast import Group
 from tests.tirada.api.bot import Bot
 
 # Trying every field's edge cases takes a minute or two, so it is left to CI.
@@ -48,11 +48,11 @@ def test_every_action_of_every_game_has_its_payload(document):
 
 @pytest.mark.parametrize("system", ["deathwatch", "extincion"])
 def test_each_suggested_payload_fits_its_schema_and_is_accepted(db, dice, document, system):
-    table = Table(system)
-    game = table.campaign.game
-    kai = table.sheet("Kai", table.ana, **game.recruits[0])
-    table.fight(kai, table.sheet("Foe", **game.foes[0].values))
-    ana = Bot(table, table.ana)
+    group = Group(system)
+    game = group.campaign.game
+    kai = group.sheet("Kai", group.ana, **game.recruits[0])
+    group.fight(kai, group.sheet("Foe", **game.foes[0].values))
+    ana = Bot(group, group.ana)
     listed = ana.read(f"characters/{kai}/actions/")["actions"]
     possible = [each for each in listed if each["can_wait"] and each["action"] != "end_turn"]
     assert len(possible) > 3
@@ -62,17 +62,17 @@ def test_each_suggested_payload_fits_its_schema_and_is_accepted(db, dice, docume
         ana.do("odds/", each["payload"])
 
 
-def test_schemathesis_finds_no_fault(live_server, transactional_db, table, dice, tmp_path):
-    recruit = table.campaign.game.recruits[0]
-    kai, foe = table.sheet("Kai", table.ana, **recruit), table.sheet("Foe", **recruit)
+def test_schemathesis_finds_no_fault(live_server, transactional_db, group, dice, tmp_path):
+    recruit = group.campaign.game.recruits[0]
+    kai, foe = group.sheet("Kai", group.ana, **recruit), group.sheet("Foe", **recruit)
     dice(initiative=[10, 1])
-    fight = table.fight(kai, foe)
-    post = table.act(table.ana, kai, ("standard_attack", {"target": foe}), keep_turn=True)
+    fight = group.fight(kai, foe)
+    post = group.act(group.ana, kai, ("standard_attack", {"target": foe}), keep_turn=True)
     ids = {
-        "path.campaign": table.campaign.uid,
-        "path.scene": table.scene.uid,
+        "path.campaign": group.campaign.uid,
+        "path.scene": group.scene.uid,
         "path.post": post.uid,
-        "path.roll": table.campaign.rolls.last().uid,
+        "path.roll": group.campaign.rolls.last().uid,
         "path.character": kai,
         "path.fight": fight.uid,
         "body.character": kai,
@@ -80,7 +80,7 @@ def test_schemathesis_finds_no_fault(live_server, transactional_db, table, dice,
     parameters = "\n".join(f'"{name}" = "{uid}"' for name, uid in ids.items())
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{parameters}\n{CONFIG}")
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{live_server.url}/api/schema/"]
-    command += ["--header", f"Authorization: Bearer {Bot(table, table.gm).token}"]
+    command += ["--header", f"Authorization: Bearer {Bot(group, group.gm).token}"]
     command += ["--phases", PHASES, "--max-examples", "8", "--seed", "1"]
     command += ["--checks", "all", "--no-shrink", "--no-color", "--generation-database", "none"]
     env = os.environ | {"no_proxy": "*"}
@@ -88,4 +88,4 @@ def test_schemathesis_finds_no_fault(live_server, transactional_db, table, dice,
         command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=600
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert table.scene.posts.filter(pk__gt=post.pk).exists(), "It never got past the door."
+    assert group.scene.posts.filter(pk__gt=post.pk).exists(), "It never got past the door."

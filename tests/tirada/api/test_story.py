@@ -7,24 +7,24 @@ from tests.tirada.api.bot import error
 
 
 @pytest.fixture
-def posts(table):
-    return f"/scenes/{table.scene.uid}/posts/"
+def posts(group):
+    return f"/scenes/{group.scene.uid}/posts/"
 
 
-def test_scenes_come_oldest_first_with_their_page(table, bot, as_user):
-    Scene.objects.create(campaign=table.campaign, title="Pinned", pinned=True)
-    scenes = bot(table.ana).all("scenes/", limit=1)
+def test_scenes_come_oldest_first_with_their_page(group, bot, as_user):
+    Scene.objects.create(campaign=group.campaign, title="Pinned", pinned=True)
+    scenes = bot(group.ana).all("scenes/", limit=1)
     assert [scene["title"] for scene in scenes] == ["The docks", "Pinned"]
-    assert b"The docks" in as_user(table.ana).get(scenes[0]["url"]).content
+    assert b"The docks" in as_user(group.ana).get(scenes[0]["url"]).content
 
 
-def test_a_body_alone_posts_as_your_character_or_as_the_narrator(table, bot, posts):
-    assert bot(table.ana).do(posts, {"body": "No one yet"})["character"] is None
-    kai = table.persona("Kai", table.ana)
-    assert bot(table.ana).do(posts, {"body": "Here"})["character"] == kai.uid
-    assert bot(table.gm).do(posts, {"body": "Rain"})["character"] is None
-    assert error(bot(table.bea).post(posts, {"body": "Me", "character": kai.uid}))[0] == 403
-    bodies = [post["body"] for post in bot(table.spectator).all(posts, limit=2)]
+def test_a_body_alone_posts_as_your_character_or_as_the_narrator(group, bot, posts):
+    assert bot(group.ana).do(posts, {"body": "No one yet"})["character"] is None
+    kai = group.persona("Kai", group.ana)
+    assert bot(group.ana).do(posts, {"body": "Here"})["character"] == kai.uid
+    assert bot(group.gm).do(posts, {"body": "Rain"})["character"] is None
+    assert error(bot(group.bea).post(posts, {"body": "Me", "character": kai.uid}))[0] == 403
+    bodies = [post["body"] for post in bot(group.spectator).all(posts, limit=2)]
     assert bodies == ["<p>No one yet</p>", "<p>Here</p>", "<p>Rain</p>"]
 
 
@@ -37,43 +37,43 @@ def test_a_body_alone_posts_as_your_character_or_as_the_narrator(table, bot, pos
         ({"body": "<b>A</b>", "format": "text"}, "<p>&lt;b&gt;A&lt;/b&gt;</p>"),
     ],
 )
-def test_text_and_html_are_cleaned_as_in_the_browser(table, bot, posts, sent, stored):
-    assert bot(table.ana).do(posts, sent)["body"] == stored
+def test_text_and_html_are_cleaned_as_in_the_browser(group, bot, posts, sent, stored):
+    assert bot(group.ana).do(posts, sent)["body"] == stored
 
 
-def test_secrets_reach_only_their_readers(table, bot, posts):
-    kai = table.persona("Kai", table.ana)
-    gm = bot(table.gm)
+def test_secrets_reach_only_their_readers(group, bot, posts):
+    kai = group.persona("Kai", group.ana)
+    gm = bot(group.gm)
     secret = gm.do(posts, {"body": "Psst", "recipients": [kai.uid]})
     gm.do(posts, {"body": "Open [private=Kai]aside[/private]", "formula": "d6", "audience": "gm"})
-    assert [post["private"] for post in bot(table.ana).all(posts)] == [True, False, True]
-    (seen,) = bot(table.bea).all(posts)
+    assert [post["private"] for post in bot(group.ana).all(posts)] == [True, False, True]
+    (seen,) = bot(group.bea).all(posts)
     assert (seen["body"], seen["cards"]) == ("<p>Open</p>", [])
-    assert bot(table.bea).get(f"/posts/{secret['id']}/").status_code == 404
+    assert bot(group.bea).get(f"/posts/{secret['id']}/").status_code == 404
 
 
-def test_characters_show_health_only_to_who_may_know_it(table, bot):
-    table.sheet("Kai", table.ana, wounds=21)
-    table.sheet("Ork", wounds=12)
-    table.sheet("Lurker", hidden=True)
-    table.persona("Barman")
+def test_characters_show_health_only_to_who_may_know_it(group, bot):
+    group.sheet("Kai", group.ana, wounds=21)
+    group.sheet("Ork", wounds=12)
+    group.sheet("Lurker", hidden=True)
+    group.persona("Barman")
 
     def health(user):
         return {each["name"]: each["health"] for each in bot(user).all("characters/")}
 
-    assert health(table.bea) == {"Kai": {"current": 21, "max": 21}, "Ork": None, "Barman": None}
-    assert health(table.gm)["Ork"] == {"current": 12, "max": 12} and "Lurker" in health(table.gm)
-    sheets = [each["sheet"] for each in bot(table.bea).all("characters/")]
+    assert health(group.bea) == {"Kai": {"current": 21, "max": 21}, "Ork": None, "Barman": None}
+    assert health(group.gm)["Ork"] == {"current": 12, "max": 12} and "Lurker" in health(group.gm)
+    sheets = [each["sheet"] for each in bot(group.bea).all("characters/")]
     assert sheets[0]["wounds"] == 21 and sheets[1:] == [None, None]
 
 
 @pytest.mark.parametrize("path", ["characters/", "posts"])
-def test_the_queries_do_not_grow_with_the_list(table, bot, posts, path):
-    ana, counts = bot(table.ana), []
+def test_the_queries_do_not_grow_with_the_list(group, bot, posts, path):
+    ana, counts = bot(group.ana), []
     for more in (1, 6):
         for _ in range(more):
-            uid = table.sheet("Kai", table.ana)
-            table.post(table.ana, persona=uid, formula="1d6", private=True, recipients=(uid,))
+            uid = group.sheet("Kai", group.ana)
+            group.post(group.ana, persona=uid, formula="1d6", private=True, recipients=(uid,))
         with CaptureQueriesContext(connection) as queries:
             ana.read(posts if path == "posts" else path)
         counts.append(len(queries))

@@ -10,13 +10,14 @@ from PIL import Image
 from campaigns.group import members
 from campaigns.locking import writing
 from campaigns.models import Scene, Version
-from campaigns.story import pictures
-from campaigns.story.posting import Draft
+from campaigns.story.writing import pictures
+from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 from characters import rewards
 from characters.armoury import armoury_of
 from characters.models import Honour, Sheet
-from combat import asking, corrections, turns
+from combat.actions import asked_tests
+from combat.fights import corrections, turns
 from combat.models import Pace
 from tests.characters.importing.files import rezipped
 from tirada.backups.packing import pack
@@ -28,43 +29,43 @@ def png(mode="RGB"):
     return ContentFile(file.getvalue(), name="a.png")
 
 
-def furnish(table, dice):
+def furnish(group, dice):
     """The brute has hit Oria, who is asked how she defends. Bruno's order waits for his turn."""
-    campaign, gm = table.campaign, table.viewer(table.gm)
+    campaign, gm = group.campaign, group.viewer(group.gm)
     armoury_of(campaign)
     Pace.objects.create(campaign=campaign, round_hours=30, time_zone="Europe/Madrid")
     rifle = [{"name": "Rifle", "damage": "1d10", "range": 50}]
-    oria = table.sheet("Oria", table.ana, agility=40, max_wounds=20, weapons=rifle)
-    bruno = table.sheet("Bruno", table.bea, agility=20, weapons=rifle)
-    brute = table.sheet("Brute", agility=190, bs=60, max_wounds=90, weapons=rifle)
-    resting = table.sheet("Scout", max_wounds=12, wounds=9)
+    oria = group.sheet("Oria", group.ana, agility=40, max_wounds=20, weapons=rifle)
+    bruno = group.sheet("Bruno", group.bea, agility=20, weapons=rifle)
+    brute = group.sheet("Brute", agility=190, bs=60, max_wounds=90, weapons=rifle)
+    resting = group.sheet("Scout", max_wounds=12, wounds=9)
     Sheet.objects.filter(persona__uid=oria).update(standing={"defence": "ask"})
     persona = campaign.personas.get(uid=oria)
     persona.portrait = pictures.reencode(png(), portrait=True)
     persona.save()
     picture = pictures.store(gm, png("RGBA"))
     body = f'<p>Niebla, «señal» &amp; <em>🙂</em><img data-picture="{picture.uid}" alt="Map"></p>'
-    post = table.post(table.gm, body, notes="C:\\u0000", formula="2d6")
-    Version.objects.create(post=post, body="<p>First draft.</p>", replaced_by=table.gm)
-    table.post(table.gm, "<p>Whisper.</p>", private=True, recipients=(oria,))
-    table.post(table.ana, "<p>Her secret.</p>", private=True, persona=oria)
+    post = group.post(group.gm, body, notes="C:\\u0000", formula="2d6")
+    Version.objects.create(post=post, body="<p>First draft.</p>", replaced_by=group.gm)
+    group.post(group.gm, "<p>Whisper.</p>", private=True, recipients=(oria,))
+    group.post(group.ana, "<p>Her secret.</p>", private=True, persona=oria)
     Scene.objects.create(campaign=campaign, title="Vault", limited=True).cast.add(persona)
     with writing(campaign):
         modifiers = [{"test": "climb", "value": 5}]
         honour = Honour.objects.create(campaign=campaign, name="Laurel", modifiers=modifiers)
-        rewards.grant(gm, table.scene, Draft(), [table.row(oria)], {"xp": 50}, honour)
-        asking.ask(gm, table.scene, Draft(), [table.row(resting)], {"test": "climb"})
-    table.fight(oria, bruno, brute, distance=20)
-    table.act(table.bea, bruno, ("standard_attack", {"target": brute}), body="<p>Bruno waits.</p>")
+        rewards.grant(gm, group.scene, Draft(), [group.row(oria)], {"xp": 50}, honour)
+        asked_tests.ask(gm, group.scene, Draft(), [group.row(resting)], {"test": "climb"})
+    group.fight(oria, bruno, brute, distance=20)
+    group.act(group.bea, bruno, ("standard_attack", {"target": brute}), body="<p>Bruno waits.</p>")
     dice(attack=[99])
-    table.act(table.gm, brute, ("standard_attack", {"target": oria}), keep_turn=True)
+    group.act(group.gm, brute, ("standard_attack", {"target": oria}), keep_turn=True)
     with writing(campaign):
-        bout = table.bout
-        corrections.undo(bout, bout.log().last(), table.gm, "Wrong dice")
-        turns.carry_on(bout)
+        live = group.live
+        corrections.undo(live, live.log().last(), group.gm, "Wrong dice")
+        turns.carry_on(live)
     dice(attack=[11])
-    table.act(table.gm, brute, ("standard_attack", {"target": oria}))
-    assert table.bout.state.pending.question.owner == oria
+    group.act(group.gm, brute, ("standard_attack", {"target": oria}))
+    assert group.live.state.pending.question.owner == oria
     return oria, bruno, brute
 
 

@@ -9,10 +9,10 @@ def folders(settings, tmp_path):
 
 
 @pytest.fixture
-def fighters(table, dice):
-    return furnish(table, dice)
+def fighters(group, dice):
+    return furnish(group, dice)
 
 
 @pytest.fixture
-def backup(table, fighters):
-    return packed(table.campaign)
+def backup(group, fighters):
+    return packed(group.campaign)

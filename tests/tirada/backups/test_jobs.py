@@ -10,7 +10,7 @@ from django.utils import timezone
 from PIL import Image
 
 from campaigns.models import Campaign
-from campaigns.story import pictures
+from campaigns.story.writing import pictures
 from tests.tirada.backups.campaign import contents, edited, packed
 from tirada.backups import jobs
 from tirada.backups.restoring import restore
@@ -29,44 +29,44 @@ def upload(client, data, once="1"):
     return client.post(reverse("restore"), form, follow=True)
 
 
-def test_a_small_backup_is_ready_at_once_and_only_for_its_gm(table, backup, as_user):
-    gm, url = as_user(table.gm), reverse("backup", args=[table.campaign.uid])
+def test_a_small_backup_is_ready_at_once_and_only_for_its_gm(group, backup, as_user):
+    gm, url = as_user(group.gm), reverse("backup", args=[group.campaign.uid])
     file = reverse("job_file", args=[gm.post(url, follow=True).context["job"].uid])
     assert contents(gm.get(file).getvalue()) == contents(backup)
-    assert as_user(table.ana).post(url).status_code == 404
-    assert as_user(table.ana).get(file).status_code == 404
-    table.campaign.members.filter(user=table.gm).update(role="player")
+    assert as_user(group.ana).post(url).status_code == 404
+    assert as_user(group.ana).get(file).status_code == 404
+    group.campaign.members.filter(user=group.gm).update(role="player")
     assert gm.get(file).status_code == 404
 
 
-def test_a_download_says_how_long_it_is_and_is_not_compressed_again(table, as_user):
-    job = jobs.back_up(table.campaign, table.gm, "")
+def test_a_download_says_how_long_it_is_and_is_not_compressed_again(group, as_user):
+    job = jobs.back_up(group.campaign, group.gm, "")
     url = reverse("job_file", args=[job.uid])
-    response = as_user(table.gm).get(url, headers={"Accept-Encoding": "gzip"})
+    response = as_user(group.gm).get(url, headers={"Accept-Encoding": "gzip"})
     assert response.getvalue() == job.file.read_bytes()
     assert response["Content-Length"] == str(job.file.stat().st_size)
 
 
 @pytest.mark.parametrize("logged_in", [True, False])
-def test_an_upload_far_over_the_limit_is_refused_before_it_is_read(table, as_user, logged_in):
+def test_an_upload_far_over_the_limit_is_refused_before_it_is_read(group, as_user, logged_in):
     """It only claims its size: the test client fails if the server reads past what was sent."""
-    client = as_user(table.gm if logged_in else None)
+    client = as_user(group.gm if logged_in else None)
     form = {"file": SimpleUploadedFile("a.zip", b"PK")}
     refused = client.post(reverse("restore"), form, CONTENT_LENGTH=str(10 * 2**30))
     assert refused.status_code == 413
     assert "a backup 1.0\N{NO-BREAK SPACE}GB" in refused.text
 
 
-def test_a_restore_sent_twice_makes_one_campaign(table, backup, as_user, tmp_path):
-    client = as_user(table.outsider)
+def test_a_restore_sent_twice_makes_one_campaign(group, backup, as_user, tmp_path):
+    client = as_user(group.outsider)
     for _ in range(2):
         assert "Bring the players back" in upload(client, backup).text
-    assert table.outsider.memberships.get().role == "gm"
+    assert group.outsider.memberships.get().role == "gm"
     assert not list((tmp_path / "jobs").iterdir())
 
 
-def test_a_long_one_shows_its_progress(table, backup, as_user, long_jobs, monkeypatch):
-    client = as_user(table.outsider)
+def test_a_long_one_shows_its_progress(group, backup, as_user, long_jobs, monkeypatch):
+    client = as_user(group.outsider)
     assert "<progress" in upload(client, backup).text
     assert "under way" in upload(client, backup, once="2").text
     url, shares = Job.objects.get().get_absolute_url(), []
@@ -85,18 +85,18 @@ def test_a_long_one_shows_its_progress(table, backup, as_user, long_jobs, monkey
     assert Campaign.objects.count() == 2
 
 
-def test_a_refusal_reaches_whoever_asked_in_their_language(table, backup, as_user, long_jobs):
-    table.ana.language = "es"
-    table.ana.save()
-    client = as_user(table.ana)
+def test_a_refusal_reaches_whoever_asked_in_their_language(group, backup, as_user, long_jobs):
+    group.ana.language = "es"
+    group.ana.save()
+    client = as_user(group.ana)
     assert "no es una copia" in upload(client, b"hello").text
     upload(client, edited(backup, "rolls.jsonl", list.pop))
     sweep_jobs()
     assert "está dañada" in client.get(Job.objects.get().get_absolute_url()).text
 
 
-def test_a_job_whose_worker_died_is_taken_up_again_but_not_for_ever(table, long_jobs):
-    job = jobs.back_up(table.campaign, table.gm, "")
+def test_a_job_whose_worker_died_is_taken_up_again_but_not_for_ever(group, long_jobs):
+    job = jobs.back_up(group.campaign, group.gm, "")
     Job.objects.update(attempts=1, due=timezone.now() + jobs.PATIENCE)
     sweep_jobs()
     assert not job.file.exists()
@@ -108,9 +108,9 @@ def test_a_job_whose_worker_died_is_taken_up_again_but_not_for_ever(table, long_
     assert "could not finish" in Job.objects.get().refusal
 
 
-def test_the_server_keeps_one_backup_for_a_day(table, tmp_path, django_capture_on_commit_callbacks):
+def test_the_server_keeps_one_backup_for_a_day(group, tmp_path, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
-        latest = [jobs.back_up(table.campaign, table.gm, once) for once in "ab"][-1]
+        latest = [jobs.back_up(group.campaign, group.gm, once) for once in "ab"][-1]
     assert list((tmp_path / "jobs").iterdir()) == [latest.file]
     with (
         time_machine.travel(timezone.now() + timedelta(hours=25)),
@@ -120,11 +120,11 @@ def test_the_server_keeps_one_backup_for_a_day(table, tmp_path, django_capture_o
     assert not latest.file.exists()
 
 
-def test_progress_goes_by_size_so_that_it_does_not_stand_still_over_images(table):
-    table.post(table.gm)
+def test_progress_goes_by_size_so_that_it_does_not_stand_still_over_images(group):
+    group.post(group.gm)
     for _ in range(3):
         Image.effect_noise((400, 400), 60).save(file := io.BytesIO(), "PNG")
-        pictures.store(table.viewer(table.gm), ContentFile(file.getvalue()))
+        pictures.store(group.viewer(group.gm), ContentFile(file.getvalue()))
     shares = []
-    restore(io.BytesIO(packed(table.campaign)), table.gm, shares.append)
+    restore(io.BytesIO(packed(group.campaign)), group.gm, shares.append)
     assert shares[2] < 0.01  # The campaign, its scene and its post: half the rows, and few bytes.

@@ -68,51 +68,51 @@ DAMAGES = [
 ]
 
 
-def test_a_damaged_file_is_refused_whole(table, backup, settings):
+def test_a_damaged_file_is_refused_whole(group, backup, settings):
     def everything():
         return Campaign.objects.count(), User.objects.count(), set(settings.MEDIA_ROOT.rglob("*"))
 
     before = everything()
     for damage, cause in DAMAGES:
         with pytest.raises(Declined, match=cause):
-            restored(damage(backup), table.gm)
+            restored(damage(backup), group.gm)
         assert everything() == before, cause
 
 
-def test_html_is_cleaned_again_wherever_it_is(table, backup):
+def test_html_is_cleaned_again_wherever_it_is(group, backup):
     evil = '<p class="card" onclick="x()">Hi<script>x()</script><img src=x onerror=x()></p>'
     data = setting("versions.jsonl", body=evil)(setting("posts.jsonl", body=evil)(backup))
-    campaign = restored(within("orders.jsonl", "draft", body=evil)(data), table.gm)
+    campaign = restored(within("orders.jsonl", "draft", body=evil)(data), group.gm)
     post = campaign.scenes.first().posts.first()
     bodies = {post.body, post.versions.get().body, campaign.orders.first().draft["body"]}
     assert bodies == {"<p>Hi</p>"}
 
 
-def test_an_image_keeps_nothing_but_its_pixels(table, backup):
+def test_an_image_keeps_nothing_but_its_pixels(group, backup):
     for image in (contents(backup)[PICTURE] + b"<script>", png().read() + b"<script>"):
-        kept = restored(replacing(PICTURE, image)(backup), table.gm).pictures.get().file.read()
+        kept = restored(replacing(PICTURE, image)(backup), group.gm).pictures.get().file.read()
         assert b"<script>" not in kept
         assert Image.open(io.BytesIO(kept), formats=["WEBP"]).size == (60, 40)
 
 
-def test_the_limit_on_size(table, backup, settings):
+def test_the_limit_on_size(group, backup, settings):
     size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(backup)).infolist())
     settings.LIMITS = settings.LIMITS | {"backup_bytes": size}
-    assert restored(backup, table.gm).name == "Ash Harbour"
+    assert restored(backup, group.gm).name == "Ash Harbour"
     settings.LIMITS = settings.LIMITS | {"backup_bytes": size - 1}
     with pytest.raises(Declined, match="at most, unpacked"):
-        restored(backup, table.gm)
-    table.post(table.ana)
+        restored(backup, group.gm)
+    group.post(group.ana)
     with pytest.raises(Declined, match="at most, unpacked"):
-        packed(table.campaign)
+        packed(group.campaign)
 
 
-def test_a_bomb_is_refused_whatever_size_it_claims(table, backup):
+def test_a_bomb_is_refused_whatever_size_it_claims(group, backup):
     bomb = replacing("posts.jsonl", bytes(40 * 2**20))(backup)
     with pytest.raises(Declined, match=r"1\.0.GB"):
-        restored(understating(bomb, "posts.jsonl", 2**30), table.gm)
+        restored(understating(bomb, "posts.jsonl", 2**30), group.gm)
     with pytest.raises(Declined, match="damaged"):
-        restored(understating(bomb, "posts.jsonl", 500), table.gm)
+        restored(understating(bomb, "posts.jsonl", 500), group.gm)
 
 
 ODD = [None, True, 0, 1, 2, -1, 10**12, 10**30, 1.5, "", "x", "@x", "{", [], [1], {}, {"a": 1}]
@@ -132,8 +132,8 @@ def _scramble(rows, chance):
         holder[key] = json.loads(json.dumps(chance.choice(alike * 6 + ODD)))
 
 
-def test_a_mangled_file_is_refused_or_gives_a_campaign_that_can_be_read(table, backup, as_user):
-    chance, client, outcomes, broken = random.Random(3), as_user(table.gm), set(), []
+def test_a_mangled_file_is_refused_or_gives_a_campaign_that_can_be_read(group, backup, as_user):
+    chance, client, outcomes, broken = random.Random(3), as_user(group.gm), set(), []
     members = [name for name in contents(backup) if "json" in name]
     members += ["fights.jsonl", "sheets.jsonl", "cards.jsonl", "orders.jsonl"] * 3
     for turn in range(40 * EFFORT):
@@ -143,7 +143,7 @@ def test_a_mangled_file_is_refused_or_gives_a_campaign_that_can_be_read(table, b
             data = mangled(backup, chance, [b"\0", b"\xff\xff\xff\xff", b"PK"])
         with transaction.atomic():
             try:
-                campaign = restored(data, table.gm)
+                campaign = restored(data, group.gm)
             except Declined:
                 outcomes.add("refused")
                 continue

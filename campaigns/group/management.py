@@ -1,0 +1,238 @@
+"""The pages from which a group is run."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import attempt, in_campaign
+from campaigns.group import members
+from campaigns.group.forms import DetailsForm, InvitationForm, WebhookForm
+from campaigns.locking import AlreadyDone, Declined, writing
+from campaigns.models import Campaign, Member, Role, Webhook
+from campaigns.visibility import Viewer
+
+
+def _arrange(request: HttpRequest, viewer: Viewer, work: Callable[[], object], done: str) -> bool:
+    """Like `press`, but an archived campaign's group can still be run, and left."""
+    try:
+        with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk):
+            if _own(viewer).role != viewer.role:
+                raise Declined("role_changed", _("Your role in this campaign has just changed."))
+            work()
+    except AlreadyDone:
+        pass
+    except Declined as refusal:
+        messages.error(request, str(refusal))
+        return False
+    else:
+        messages.success(request, done)
+    return True
+
+
+def _own(viewer: Viewer) -> Member:
+    return members.named(viewer.campaign, viewer.user.username if viewer.user else "")
+
+
+def _chosen(request: HttpRequest, viewer: Viewer) -> Member:
+    return members.named(viewer.campaign, request.POST.get("user", ""))
+
+
+def _to(route: str, viewer: Viewer, anchor: str = "") -> HttpResponse:
+    return redirect(reverse(route, args=[viewer.campaign.uid]) + anchor)
+
+
+def _set(campaign: Campaign, **values: Any) -> None:
+    for name, value in values.items():
+        setattr(campaign, name, value)
+    campaign.save(update_fields=list(values))
+
+
+@in_campaign()
+def group(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    played = list(viewer.personas().exclude(npc=True, player=None))
+    people = campaign.members.select_related("user").order_by("role", "joined", "pk")
+    context = {
+        "viewer": viewer,
+        "members": [(each, [p for p in played if p.player_id == each.user_id]) for each in people],
+        "unplayed": [persona for persona in played if persona.player_id is None],
+        "roles": Role.choices,
+    }
+    if viewer.is_gm:
+        context["invite"] = InvitationForm(campaign)
+        context["invitations"] = [
+            (each, request.build_absolute_uri(each.get_absolute_url()))
+            for each in campaign.invitations.select_related("persona")
+        ]
+    return render(request, "group/group.html", context)
+
+
+@require_POST
+@in_campaign(gm=True)
+def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def work() -> None:
+        form = InvitationForm(viewer.campaign, request.POST)
+        if not form.is_valid():
+            raise Declined("unknown_role", _("Choose one of the roles on the list."))
+        role, persona = form.offer()
+        viewer.campaign.invitations.create(role=role, persona=persona)
+
+    made = _arrange(request, viewer, work, _("The link is ready. Copy it and send it."))
+    return _to("group", viewer, "#invitations" if made else "")
+
+
+@require_POST
+@in_campaign(gm=True)
+def revoke(request: HttpRequest, viewer: Viewer, secret: str) -> HttpResponse:
+    invitation = viewer.campaign.invitations.filter(secret=secret)
+    _arrange(request, viewer, invitation.delete, _("That link no longer works."))
+    return _to("group", viewer)
+
+
+@require_POST
+@in_campaign(gm=True)
+def change_role(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def work() -> None:
+        members.change_role(_chosen(request, viewer), request.POST.get("role", ""))
+
+    _arrange(request, viewer, work, _("The role is changed."))
+    return _to("group", viewer)
+
+
+@require_POST
+@in_campaign(gm=True)
+def remove_member(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    done = _("They are out. Revoke any invitation link they have, or they can come back.")
+    _arrange(request, viewer, lambda: members.remove(_chosen(request, viewer)), done)
+    return _to("group", viewer) if Viewer.of(viewer.campaign, viewer.user) else redirect("home")
+
+
+@require_POST
+@in_campaign(gm=True)
+def pass_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def work() -> None:
+        members.pass_campaign(_own(viewer), _chosen(request, viewer))
+
+    _arrange(request, viewer, work, _("The campaign has a new GM, and you are a player."))
+    return _to("group", viewer)
+
+
+@require_POST
+@in_campaign()
+def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if not viewer.role:
+        raise Http404
+    done = _("You have left the campaign.")
+    left = _arrange(request, viewer, lambda: members.remove(_own(viewer)), done)
+    return redirect("home") if left else _to("group", viewer)
+
+
+@in_campaign(plays=True)
+def hand_over(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    character = get_object_or_404(viewer.personas(), uid=persona)
+    if character.npc and not viewer.is_gm and character.player != viewer.user:
+        raise Http404
+    if not (viewer.controls(character) or members.may_hand_over(viewer, character)):
+        raise Http404
+
+    def work() -> None:
+        to = _chosen(request, viewer) if request.POST.get("user") != "" else None
+        members.hand_over(viewer, character, to)
+
+    refused = ""
+    if request.method == "POST" and not (refused := attempt(request, viewer, work)):
+        messages.success(request, _("%(name)s has changed hands.") % {"name": character.name})
+        return _to("group", viewer)
+    context = {
+        "viewer": viewer,
+        "persona": character,
+        "owner": members.owner_of(character),
+        "allowed": members.may_hand_over(viewer, character),
+        "players": viewer.campaign.members.exclude(role=Role.SPECTATOR).select_related("user"),
+        "refused": refused,
+    }
+    return render(request, "group/hand_over.html", context)
+
+
+def _settings_page(request: HttpRequest, viewer: Viewer, **shown: Any) -> HttpResponse:
+    campaign = viewer.campaign
+    initial = {name: getattr(campaign, name) for name in DetailsForm.base_fields}
+    context = {
+        "viewer": viewer,
+        "details": DetailsForm(initial=initial),
+        "webhook_form": WebhookForm(),
+        "webhook": Webhook.objects.filter(campaign=campaign).first(),
+    }
+    return render(request, "group/settings.html", context | shown)
+
+
+@in_campaign(gm=True)
+def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method != "POST":
+        return _settings_page(request, viewer)
+    form, done = DetailsForm(request.POST), _("The campaign is saved.")
+    if form.is_valid() and _arrange(
+        request, viewer, lambda: _set(viewer.campaign, **form.cleaned_data), done
+    ):
+        return _to("campaign_settings", viewer)
+    return _settings_page(request, viewer, details=form)
+
+
+@in_campaign(gm=True)
+def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, form = viewer.campaign, WebhookForm(request.POST)
+
+    def disconnect() -> None:
+        Webhook.objects.filter(campaign=campaign).delete()
+        campaign.notices.filter(user=None).delete()
+
+    def connect() -> None:
+        disconnect()
+        Webhook.objects.create(campaign=campaign, path=form.cleaned_data["address"])
+        campaign.notices.create(kind="connected", url=campaign.get_absolute_url())
+
+    if "disconnect" in request.POST:
+        _arrange(request, viewer, disconnect, _("Nothing more will be sent to Discord."))
+    elif form.is_valid():
+        _arrange(request, viewer, connect, _("Saved. A greeting is on its way to the channel."))
+    elif request.method == "POST":
+        return _settings_page(request, viewer, webhook_form=form)
+    return _to("campaign_settings", viewer)
+
+
+@require_POST
+@in_campaign(gm=True)
+def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    archived = "reopen" not in request.POST
+    done = (
+        _("Nothing is lost: you can reopen it.") if archived else _("The campaign is open again.")
+    )
+    _arrange(request, viewer, lambda: _set(viewer.campaign, archived=archived), done)
+    return redirect(viewer.campaign)
+
+
+@require_POST
+@in_campaign(gm=True)
+def hide_first_steps(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    done = _("The table is all yours.")
+    _arrange(request, viewer, lambda: _set(viewer.campaign, first_steps=False), done)
+    return redirect(viewer.campaign)
+
+
+@require_POST
+@in_campaign(gm=True)
+def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if request.POST.get("name", "").casefold().split() != campaign.name.casefold().split():
+        messages.error(request, _("That is not the campaign's name, so nothing was deleted."))
+        return _to("campaign_settings", viewer)
+    with writing(campaign):
+        campaign.delete()
+    messages.success(request, _("The campaign is deleted."))
+    return redirect("home")

@@ -1,0 +1,174 @@
+"""A scene's posts as one reader sees them, a page at a time.
+
+Pages are found by key, never by number, so any page of any scene costs the same, and hidden posts
+leave no gap in them.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import F, QuerySet, Subquery
+from django.http import Http404
+from django.template.loader import render_to_string
+from django.utils import dateformat, timezone
+from django.utils.formats import get_format
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns import drawings
+from campaigns.models import Audience, Card, Persona, Post, Scene
+from campaigns.story.text import mentions, prose
+from campaigns.visibility import Viewer
+
+PAGE_SIZE = 20
+START = "start"
+"""In place of a post's uid: the beginning of the scene."""
+
+
+@dataclass
+class Entry:
+    """A post, ready to draw."""
+
+    post: Post
+    url: str
+    heading: SafeString
+    when: str
+    writer: str
+    body: SafeString
+    own: bool
+    changeable: bool
+    quotable: bool
+    cards: list[Card] = field(default_factory=list)
+    revealable: list[Card] = field(default_factory=list)
+    recipients: list[str] = field(default_factory=list)
+    first_unread: bool = False
+
+    @property
+    def notes(self) -> str:
+        return self.post.notes and render_to_string("story/notes.html", {"notes": self.post.notes})
+
+    @property
+    def bare(self) -> bool:
+        """Nobody's words: a fight's own bookkeeping, say."""
+        return not (
+            self.body or self.post.persona_id or self.writer or self.post.notes or self.post.deleted
+        )
+
+
+@dataclass
+class Page:
+    posts: list[Post]
+    earlier: bool
+    next_uid: str = ""
+
+
+def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
+    return viewer.posts_in(scene).defer("folded").annotate(writer=F("author__username"))
+
+
+def key_of(uid: str) -> Subquery:
+    return Subquery(Post.objects.filter(uid=uid).order_by().values("pk"))
+
+
+def page(viewer: Viewer, scene: Scene, start: str = "", before: str = "") -> Page:
+    """The page that begins at a post, or ends before one; with neither, the last.
+
+    A page that would come out short is the first or the last one instead.
+    """
+    if not (start + before).isalnum() and (start or before):
+        raise Http404
+    visible = posts(viewer, scene)
+    if start:
+        onward = visible if start == START else visible.filter(pk__gte=key_of(start))
+        found = list(onward.order_by("pk")[: PAGE_SIZE + 1])
+        if start != START and (not found or found[0].uid != start):
+            raise Http404
+        if len(found) > PAGE_SIZE:
+            return Page(found[:PAGE_SIZE], start != START, found[PAGE_SIZE].uid)
+        if start == START:
+            return Page(found, earlier=False)
+    elif before:
+        found = list(visible.filter(pk__lte=key_of(before)).order_by("-pk")[: PAGE_SIZE + 2])
+        if not found or found[0].uid != before:
+            raise Http404
+        if len(found) <= PAGE_SIZE:
+            return page(viewer, scene, START)
+        return Page(found[PAGE_SIZE:0:-1], len(found) > PAGE_SIZE + 1, before)
+    found = list(visible.order_by("-pk")[: PAGE_SIZE + 1])
+    return Page(found[:PAGE_SIZE][::-1], len(found) > PAGE_SIZE)
+
+
+def page_url(viewer: Viewer, post: Post) -> str:
+    """The address of a page with this post on it: the last page, if that will do."""
+    visible = viewer.posts_in(post.scene).order_by("pk").values_list("pk")
+    if len(visible.filter(pk__gte=post.pk)[: PAGE_SIZE + 1]) <= PAGE_SIZE:
+        query = ""
+    else:
+        query = f"?from={post.uid if visible.filter(pk__lt=post.pk).exists() else START}"
+    return f"{post.scene.get_absolute_url()}{query}#post-{post.uid}"
+
+
+def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
+    """`shown` came from `posts`. The queries do not grow with their number."""
+    if not shown:
+        return []
+    known = {persona.pk: persona for persona in viewer.known_personas}
+    cards, recipients = defaultdict(list), defaultdict(list)
+    for card in viewer.cards_under(shown):
+        cards[card.post_id].append(card)
+    if private := [post.pk for post in shown if post.private]:
+        links = Post.recipients.through.objects.filter(post__in=private)
+        for post_id, persona_id in links.values_list("post", "persona"):
+            if persona_id in known:
+                recipients[post_id].append(known[persona_id].name)
+    writes = viewer.plays and (viewer.is_gm or not scene.closed)
+    headings = _headings(viewer, shown, known)
+    when, zone = get_format("SHORT_DATETIME_FORMAT"), timezone.get_current_timezone()
+    return [
+        Entry(
+            post,
+            url=post.get_absolute_url(),
+            heading=headings[post.persona_id],
+            when=dateformat.format(post.created.astimezone(zone), when),
+            own=viewer.answers_for(post),
+            quotable=viewer.plays and not scene.closed and bool(post.body),
+            writer=getattr(post, "writer", None) or "",
+            body=html(viewer, post.body),
+            changeable=writes and not post.deleted and viewer.answers_for(post),
+            cards=cards[post.pk],
+            revealable=[card for card in cards[post.pk] if may_reveal(viewer, card)],
+            recipients=sorted(recipients[post.pk]),
+        )
+        for post in shown
+    ]
+
+
+def _headings(
+    viewer: Viewer, shown: list[Post], known: dict[int, Persona]
+) -> dict[int | None, SafeString]:
+    """Each speaker's portrait and name, drawn once for all their posts."""
+    speakers = {post.persona_id for post in shown}
+    # A hidden persona that wrote to this reader in private.
+    if strangers := [key for key in speakers if key and key not in known]:
+        known = known | viewer.campaign.personas.in_bulk(strangers)
+    return {key: _heading(viewer, known.get(key or 0)) for key in speakers}
+
+
+def _heading(viewer: Viewer, persona: Persona | None) -> SafeString:
+    shown = persona and (persona.uid, persona.name, persona.hidden, bool(persona.portrait))
+    return drawings.kept(
+        ("speaker", viewer.campaign.uid, viewer.is_gm, shown),
+        lambda: render_to_string("story/speaker.html", {"persona": persona, "viewer": viewer}),
+    )
+
+
+def html(viewer: Viewer, body: str) -> SafeString:
+    shown = prose.shown(body, viewer.campaign) if "<img" in body else body
+    shown = shown.replace("<table>", '<table tabindex="0">')  # A wide one scrolls, by keyboard too.
+    return mark_safe(mentions.highlighted(shown, viewer.known_personas))
+
+
+def may_reveal(viewer: Viewer, card: Card) -> bool:
+    """The GM reveals any roll; a player, one that they chose to share with the GM."""
+    if card.audience == Audience.OPEN or not viewer.plays or viewer.user is None:
+        return False
+    return viewer.is_gm or (card.audience == Audience.SHARED and card.user_id == viewer.user.pk)

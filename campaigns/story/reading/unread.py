@@ -1,0 +1,84 @@
+"""Read marks. A post is unread if it is visible, someone else's, and past the reader's mark."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.models import Campaign, Member, Persona, Post, ReadMark, Role, Scene
+from campaigns.visibility import PLAYING, Viewer, post_rule, scene_rule
+
+
+@dataclass
+class Listed:
+    scene: Scene
+    url: str
+    """Of the first unread post, if there is one; else of the scene."""
+    unread: bool
+    latest: datetime | None
+    """When the last visible post was written."""
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.scene.campaign
+
+
+def mark_read(viewer: Viewer, scene: Scene, post: Post) -> None:
+    """For a viewer from `Viewer.at_scene`. A mark only moves forward."""
+    if viewer.borrowed or not viewer.role or viewer.user is None:
+        return
+    if viewer.read_to is None:
+        mark = ReadMark(user=viewer.user, scene=scene, up_to=post.pk)
+        ReadMark.objects.bulk_create([mark], ignore_conflicts=True)
+    elif viewer.read_to < post.pk:
+        marks = ReadMark.objects.filter(user=viewer.user, scene=scene, up_to__lt=post.pk)
+        marks.update(up_to=post.pk)
+
+
+def unread_scenes(user: User) -> list[Listed]:
+    """Across all of a user's live campaigns, the most recently written first. Three queries."""
+    members = Member.objects.filter(user=user, campaign__archived=False)
+    roles = dict(members.values_list("campaign", "role"))
+    running = [campaign for campaign, role in roles.items() if role == Role.GM]
+    own = [each for each in user.personas.all() if roles.get(each.campaign_id) in PLAYING]
+    scenes = Scene.objects.filter(Q(campaign__in=running) | scene_rule(own), campaign__in=roles)
+    listed = _listed(scenes.select_related("campaign"), user, own, running)
+    unread = [each for each in listed if each.unread]
+    return sorted(unread, key=lambda each: each.latest or each.scene.created, reverse=True)
+
+
+def scene_list(viewer: Viewer) -> list[Listed]:
+    scenes = viewer.scenes().order_by("-pinned", "position", "pk")
+    running = [viewer.campaign.pk] if viewer.is_gm else []
+    return _listed(scenes, viewer.user if viewer.role else None, viewer.own_personas, running)
+
+
+def _listed(
+    scenes: QuerySet[Scene], member: User | None, own: list[Persona], running: list[int]
+) -> list[Listed]:
+    visible = Post.objects.filter(
+        Q(scene__campaign__in=running) | post_rule(member, own), scene=OuterRef("pk"), deleted=False
+    )
+
+    def first(posts: QuerySet[Post], order: str, column: str) -> Subquery:
+        return Subquery(posts.order_by(order).values(column)[:1])
+
+    first_unread: Any = Value("")
+    if member:
+        marks = ReadMark.objects.filter(user=member, scene=OuterRef(OuterRef("pk")))
+        past_mark = visible.filter(pk__gt=Coalesce(Subquery(marks.values("up_to")), 0))
+        first_unread = first(past_mark.exclude(author=member), "pk", "uid")
+    latest = first(visible, "-pk", "created")
+    return [
+        Listed(
+            scene,
+            reverse("post", args=[scene.unread]) if scene.unread else scene.get_absolute_url(),
+            bool(scene.unread),
+            scene.latest,
+        )
+        for scene in scenes.annotate(unread=first_unread, latest=latest)
+    ]

@@ -1,0 +1,69 @@
+"""What a player wrote, as clean HTML, and back. Past a limit these raise `Declined`."""
+
+import re
+from collections.abc import Iterable
+
+import nh3
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from campaigns.story.text import bbcode, layout, markup
+from campaigns.story.text.markup import Token
+
+_BLOCKS = {"blockquote", "br", "details", "h3", "hr", "img", "li", "ol", "p", "summary", "ul"}
+_BLOCKS |= {"table", "tbody", "td", "th", "tr"}
+# The last gate. With no `class` or `style` let through, no text can dress as a roll card.
+_cleaner = nh3.Cleaner(
+    tags={*_BLOCKS, *layout.MARKS},
+    attributes={"*": set(), "a": {"href"}, "img": {"data-picture", "alt"}, "ol": {"start"}},
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow noopener noreferrer",
+)
+_PICTURE = re.compile(r'<img data-picture="([a-z0-9]{12})"')
+
+
+def from_text(text: str) -> str:
+    """Plain text, which may have BBCode in it."""
+    _check_size(text, 4)
+    return from_tokens(bbcode.read(markup.read_text(text)))
+
+
+def from_html(html: str) -> str:
+    """What the editor sent or a word processor copied. BBCode in its text is honoured."""
+    _check_size(html, layout.MARKUP_ALLOWANCE)
+    return from_tokens(bbcode.read(markup.read_html(html)))
+
+
+def clean(html: str) -> str:
+    """Untrusted HTML, with its text left exactly as it is. Clean HTML comes back unchanged."""
+    _check_size(html, layout.MARKUP_ALLOWANCE)
+    return from_tokens(markup.read_html(html))
+
+
+def _check_size(source: str, allowance: int) -> None:
+    """Before reading it, so that a refusal is quick. The work goes by tags and lines."""
+    layout.check_length(len(source), allowance)
+    layout.check_length(sum(map(source.count, "<[\n")))
+
+
+def from_tokens(tokens: Iterable[Token]) -> str:
+    return _cleaner.clean(layout.write(tokens))
+
+
+def shown(html: str, campaign: Campaign) -> str:
+    """Clean HTML with its pictures' addresses, which are not stored as they name the campaign."""
+    return _PICTURE.sub(
+        lambda found: '<img loading="lazy" src="{}"'.format(
+            reverse("picture", args=[campaign.uid, found[1]])
+        ),
+        html,
+    )
+
+
+def pictures_in(html: str) -> list[str]:
+    return _PICTURE.findall(html)
+
+
+def to_text(html: str) -> str:
+    """Clean HTML as BBCode, for editing without the editor."""
+    return bbcode.write(markup.read_html(html))

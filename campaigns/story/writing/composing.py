@@ -1,0 +1,128 @@
+"""The form under a thread."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from msgspec.structs import replace
+
+from campaigns.access import reason, submitting
+from campaigns.locking import AlreadyDone, Declined
+from campaigns.models import Post, Scene
+from campaigns.story.reading import thread
+from campaigns.story.text import asides
+from campaigns.story.text.plaintext import plain
+from campaigns.story.writing import posting
+from campaigns.story.writing.forms import PostForm, TextForm, initial_from
+from campaigns.story.writing.posting import Draft
+from campaigns.visibility import Viewer
+from rules.values import Refusal
+
+__all__ = ["PostForm", "compose", "preview", "reopen"]
+
+
+class _OvertakenError(Exception):
+    """Others posted while this was being written."""
+
+    def __init__(self, posts: list[Post]) -> None:
+        self.posts = posts
+
+
+def compose(
+    request: HttpRequest, viewer: Viewer, scene: Scene, send: Callable[[Draft], object]
+) -> HttpResponse:
+    """`send` posts the draft, with whatever action a higher app found in the same form.
+
+    A button named `refresh` sends nothing: it redraws the form, for a browser with no JavaScript.
+    """
+    form = PostForm(viewer, request.POST)
+    form.take_upload(request)
+    htmx = bool(request.headers.get("HX-Request"))
+    alone = not htmx or "alone" in request.POST
+    context: dict[str, Any] = {"viewer": viewer, "scene": scene, "form": form, "alone": alone}
+    sent = False
+    if "refresh" not in request.POST and form.is_valid():
+        try:
+            if "preview" in request.POST:
+                context["preview"] = preview(viewer, scene, form)
+            else:
+                _send(request, viewer, scene, form, send)
+                sent = True
+        except _OvertakenError as overtaken:
+            context["meanwhile"] = thread.entries(viewer, scene, overtaken.posts)
+            form.change(seen=overtaken.posts[-1].uid)
+        except (Refusal, Declined) as refusal:
+            form.add_error(None, reason(viewer, refusal))
+            context["refusal"] = refusal
+    if not sent:
+        return render(request, "story/composer.html" if htmx else "story/compose.html", context)
+    latest = f"{scene.get_absolute_url()}#latest"
+    if not htmx:
+        return redirect(latest)
+    if alone:
+        return trigger_client_event(HttpResponseClientRedirect(latest), "posted")
+    kept = {name: form.cleaned_data[name] for name in ("persona", "seen")}
+    context |= {"form": PostForm(viewer, initial=kept), "sent": True}
+    return trigger_client_event(render(request, "story/composer.html", context), "posted")
+
+
+def reopen(request: HttpRequest, viewer: Viewer, scene: Scene, draft: Draft) -> HttpResponse:
+    """The composer on a page of its own, filled from a stored draft."""
+    form = PostForm(viewer, initial=initial_from(draft, viewer.campaign))
+    context = {"viewer": viewer, "scene": scene, "form": form, "alone": True}
+    return render(request, "story/compose.html", context)
+
+
+def preview(viewer: Viewer, scene: Scene, form: TextForm) -> dict[str, Any]:
+    """What the text will look like, and who gets each secret in it. Nothing is rolled."""
+    draft = form.draft()
+    posting.check_text(viewer, scene, draft)
+    body, secrets = asides.split(draft.body)
+    return {
+        "body": thread.html(viewer, body),
+        "notes": draft.notes,
+        "formula": draft.formula and posting.parse_formula(draft.formula) and draft.formula,
+        "secrets": [
+            (asides.addressees(viewer.campaign, aside), thread.html(viewer, aside.body))
+            for aside in secrets
+        ],
+    }
+
+
+def _send(
+    request: HttpRequest,
+    viewer: Viewer,
+    scene: Scene,
+    form: PostForm,
+    send: Callable[[Draft], object],
+) -> None:
+    draft = form.draft()
+    action = sorted(field for field in request.POST.lists() if field[0].startswith("a-"))
+    content = replace(draft, body=plain(draft.body)), action
+    digest = hashlib.sha256(repr(content).encode()).hexdigest()[:40]
+    try:
+        with submitting(request, viewer) as receipt:
+            receipt.result = digest
+            if (draft.body or draft.notes) and not request.POST.get("a-editing"):
+                _check_not_overtaken(viewer, scene, form.cleaned_data["seen"])
+            send(draft)
+    except AlreadyDone as done:
+        if done.result != digest:  # Acting again could roll twice; saying nothing would lose text.
+            raise Declined(
+                "already_posted",
+                _("An earlier version of this was already posted. Post again to add this one too."),
+            ) from done
+
+
+def _check_not_overtaken(viewer: Viewer, scene: Scene, seen: str) -> None:
+    if not seen:
+        return
+    later = thread.posts(viewer, scene).exclude(author=viewer.user).exclude(body="", notes="")
+    if seen != thread.START:
+        later = later.filter(pk__gt=thread.key_of(seen))
+    if found := list(later.order_by("-pk")[: thread.PAGE_SIZE]):
+        raise _OvertakenError(found[::-1])

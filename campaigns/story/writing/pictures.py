@@ -1,0 +1,102 @@
+"""Uploaded images. They are decoded and written afresh, so nothing but pixels is ever served."""
+
+import struct
+import warnings
+from datetime import timedelta
+from io import BytesIO
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db.models.fields.files import FieldFile
+from django.http import FileResponse, Http404, HttpRequest, HttpResponseNotModified
+from django.http.response import HttpResponseBase
+from django.template.defaultfilters import filesizeformat, floatformat
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from campaigns.ids import new_uid
+from campaigns.locking import Declined, writing
+from campaigns.models import Campaign, Picture, Version
+from campaigns.story.text import prose
+from campaigns.visibility import Viewer
+
+FORMATS = ("JPEG", "PNG", "GIF", "WEBP")
+LONGEST_SIDE = 1600
+PORTRAIT_SIDE = 320
+KEPT_UNPOSTED = timedelta(days=90)
+"""Long, because a draft or a waiting order may hold the picture."""
+
+
+def reencode(upload: "File[Any]", *, portrait: bool = False) -> "ContentFile[bytes]":
+    """A WebP with a fresh name and no metadata. Raises `Declined` for what is not a fit image."""
+    if upload.size > (limit := settings.LIMITS["image_bytes"]):
+        raise Declined(
+            "image_too_large", _("An image can be %(limit)s at most."), limit=filesizeformat(limit)
+        )
+    try:
+        image = _decode(upload)
+    except (OSError, ValueError, SyntaxError, EOFError, struct.error) as error:
+        raise Declined(
+            "not_an_image", _("That file is not a JPEG, PNG, GIF or WebP image.")
+        ) from error
+    if portrait:
+        # Faces are nearer the top than the middle.
+        image = ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
+    image.info.clear()
+    written = BytesIO()
+    image.save(written, "WEBP", quality=82)
+    return ContentFile(written.getvalue(), name=f"{new_uid()}.webp")
+
+
+def _decode(upload: IO[bytes]) -> Image.Image:
+    limit = settings.LIMITS["image_pixels"]
+    too_large = Declined(
+        "image_too_large",
+        _("An image can have %(limit)s megapixels at most."),
+        limit=floatformat(limit / 1e6),
+    )
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            opened = Image.open(upload, formats=FORMATS)
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    if opened.width * opened.height > limit:  # Known from the header, before any is decoded.
+        raise too_large
+    opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+    image = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return ImageOps.exif_transpose(image)
+
+
+def store(viewer: Viewer, upload: "File[Any]") -> Picture:
+    """Until it is in a post, only its uploader and the GM see it."""
+    file = reencode(upload)
+    with writing(viewer.campaign):
+        _drop_unposted(viewer.campaign)
+        return Picture.objects.create(campaign=viewer.campaign, uploader=viewer.user, file=file)
+
+
+def _drop_unposted(campaign: Campaign) -> None:
+    """Done on upload, the only time they grow: a sweep would read every picture on the site."""
+    loose = campaign.pictures.filter(posts=None, created__lt=timezone.now() - KEPT_UNPOSTED)
+    if uids := set(loose.values_list("uid", flat=True)):
+        versions = Version.objects.filter(post__scene__campaign=campaign, body__contains="<img")
+        for body in versions.values_list("body", flat=True).iterator():
+            uids -= set(prose.pictures_in(body))
+        campaign.pictures.filter(uid__in=uids).delete()
+
+
+def serve(request: HttpRequest, file: FieldFile) -> HttpResponseBase:
+    """Browsers keep their copy but ask each time, since the right to see it can be lost."""
+    if not file.name:
+        raise Http404
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{file.name}"'}
+    if headers["ETag"] in request.headers.get("If-None-Match", ""):
+        return HttpResponseNotModified(headers=headers)
+    try:
+        return FileResponse(file.open("rb"), content_type="image/webp", headers=headers)
+    except FileNotFoundError as error:
+        raise Http404 from error

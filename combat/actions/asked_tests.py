@@ -1,0 +1,141 @@
+"""Tests that the GM asks for. Everything here runs inside the campaign's write."""
+
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.access import reason
+from campaigns.locking import Declined
+from campaigns.models import Audience, Awaited, Campaign, Scene, Wait
+from campaigns.news.waits import set_waits
+from campaigns.story.writing.posting import Draft, publish, speaker
+from campaigns.visibility import Viewer
+from characters.models import Sheet
+from combat.actions import submission
+from combat.fights import turns
+from combat.fights.live import LiveFight
+from combat.models import AskedTest, Order
+from rules import views
+from rules.commands import Act
+from rules.state import State
+from rules.storage import dump
+from rules.values import Refusal
+
+
+def visible_tests(viewer: Viewer) -> QuerySet[AskedTest]:
+    asked = viewer.campaign.asked_tests.select_related("persona", "scene")
+    return asked if viewer.is_gm else asked.filter(persona__in=viewer.own_personas)
+
+
+def act_of(asked: AskedTest) -> Act:
+    return msgspec.convert(asked.act, Act)
+
+
+def obstacle(
+    viewer: Viewer, sheet: Sheet, act: Act, free: State[Any] | None = None
+) -> Refusal | None:
+    """An open question is none: it will have been answered. `free` is its state, if at hand."""
+    if sheet.fight:
+        state = submission.seen_by(viewer, LiveFight.of(sheet).state)
+    else:
+        state = free or submission.free_state(viewer, sheet)
+    return views.refusal_of(msgspec.structs.replace(state, pending=None), act)
+
+
+def ask(
+    viewer: Viewer,
+    scene: Scene,
+    draft: Draft,
+    chosen: list[Sheet],
+    args: dict[str, Any],
+    *,
+    modifier: int = 0,
+    label: str = "",
+    roll_now: bool = False,
+) -> list[str]:
+    """Ask each of them, or roll for them at once. Returns why some could not be asked."""
+    speaker(viewer, scene, draft)
+    if draft.body:
+        publish(scene, viewer.user, None, Draft(body=draft.body))
+    left_out = []
+    for sheet in chosen:
+        uid, action = sheet.persona.uid, viewer.campaign.game.test_action
+        act = Act(uid, action, args, modifier, label, asked=True)
+        if refusal := obstacle(viewer, sheet, act):
+            left_out.append(f"{sheet}: {reason(viewer, refusal)}")
+            continue
+        if scene.limited and not (roll_now and draft.audience == Audience.GM):
+            scene.cast.add(sheet.persona)
+        asked = AskedTest.objects.create(
+            campaign=viewer.campaign,
+            scene=scene,
+            persona=sheet.persona,
+            act=dump(act),
+            audience=draft.audience,
+        )
+        if roll_now:
+            roll(viewer, asked.uid)
+    if len(left_out) == len(chosen):
+        raise Declined("all_left_out", " ".join(left_out))
+    refresh_waits(viewer.campaign)
+    return left_out
+
+
+def roll(viewer: Viewer, uid: str) -> None:
+    asked = _find(viewer, uid)
+    sheet = submission.controlled_sheet(viewer, asked.persona.uid)
+    # With no prose, a hidden test is a private post: its roller has to be among the recipients.
+    shared = (asked.persona.uid,) if asked.audience == Audience.SHARED else ()
+    draft = Draft(persona=asked.persona.uid, audience=asked.audience, recipients=shared)
+    speaker(viewer, asked.scene, draft)
+    order = Order(
+        campaign=viewer.campaign,
+        scene=asked.scene,
+        persona=sheet.persona,
+        author=viewer.user,
+        draft=dump(draft),
+        acts=[asked.act],
+    )
+    live = LiveFight.of(sheet) if sheet.fight else None
+    submission.play_at_once(order, live)
+    if live:
+        turns.carry_on(live)
+    asked.delete()
+    refresh_waits(viewer.campaign)
+
+
+def cancel(viewer: Viewer, uid: str) -> None:
+    """A player can only put away one that their character can no longer take."""
+    asked = _find(viewer, uid)
+    if not (
+        viewer.is_gm
+        or obstacle(viewer, submission.controlled_sheet(viewer, asked.persona.uid), act_of(asked))
+    ):
+        raise Refusal("gm_only")
+    asked.delete()
+    refresh_waits(viewer.campaign)
+
+
+def _find(viewer: Viewer, uid: str) -> AskedTest:
+    asked = visible_tests(viewer).filter(uid=uid).first()
+    if asked is None:
+        raise Declined("test_gone", _("That test has already been rolled."))
+    asked.scene.campaign = viewer.campaign
+    return asked
+
+
+def refresh_waits(campaign: Campaign) -> None:
+    waits = [
+        Wait(
+            key=asked.uid,
+            kind=Awaited.TEST,
+            user_id=asked.persona.player_id,
+            persona=asked.persona,
+            scene=asked.scene,
+            url=f"{asked.scene.get_absolute_url()}#fight",
+        )
+        for asked in campaign.asked_tests.select_related("persona", "scene")
+    ]
+    set_waits(campaign, "tests", waits)

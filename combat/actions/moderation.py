@@ -1,0 +1,114 @@
+"""The GM's word on orders, and an owner's second thoughts. All inside the campaign's write."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.locking import Declined
+from campaigns.visibility import Viewer
+from combat.actions import orders, submission
+from combat.fights import turns
+from combat.fights.live import LiveFight
+from combat.models import Order, Status, Why
+from rules.fields import clean
+from rules.storage import dump
+from rules.values import Refusal
+
+
+def visible_orders(viewer: Viewer) -> QuerySet[Order]:
+    """A waiting order is seen only by its owner and the GM.
+
+    It goes with the character, unless it is a private message or a draft handed back: those stay
+    with whoever wrote them.
+    """
+    found = viewer.campaign.orders.exclude(status=Status.RUNNING)
+    found = found.select_related("persona", "scene", "author")
+    if viewer.is_gm:
+        return found
+    personal = Q(status=Status.RETURNED) | Q(draft__has_key="private")
+    theirs = (personal & Q(author=viewer.user)) | (~personal & Q(persona__in=viewer.own_personas))
+    return found.filter(theirs) if viewer.role else found.none()
+
+
+def find(viewer: Viewer, uid: str) -> Order:
+    order = visible_orders(viewer).filter(uid=uid.replace("\0", "")).first()
+    if order is None:
+        raise Declined("order_gone", _("That order has already been played or withdrawn."))
+    return order
+
+
+def withdraw(viewer: Viewer, uid: str) -> None:
+    order = find(viewer, uid)
+    orders.drop(order)
+    carry_on(order)
+
+
+def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> None:
+    """No die has been rolled yet. Approving a plea overrules whatever refused it."""
+    order = _unapproved(viewer, uid)
+    acts = []
+    for act in orders.acts_of(order):
+        extra = {
+            "modifier": act.modifier + modifier,
+            "label": "; ".join(part for part in (act.label, label) if part)[:80],
+        }
+        acts.append(
+            replace(act, leave=True, overrule=order.plea, **clean(submission.MODIFIER, extra))
+        )
+    order.acts, order.status = dump(acts), Status.WAITING
+    orders.keep(order)
+    if order.round:
+        carry_on(order)
+        return
+    sheet = submission.controlled_sheet(viewer, order.persona.uid)
+    live = LiveFight.of(sheet) if sheet.fight else None
+    if live:
+        live.orders[:] = [each for each in live.orders if each.pk != order.pk]
+    try:
+        with transaction.atomic():
+            submission.play_at_once(order, live)
+    except Refusal as refusal:
+        if refusal.code == "question_open":
+            raise
+        untouched = find(viewer, uid)
+        orders.send_back(untouched, Why.ILLEGAL, refusal.phrase)
+        return
+    if live:
+        turns.carry_on(live)
+
+
+def approve_all(viewer: Viewer, uids: list[str]) -> None:
+    """Those the GM was looking at: an order that came in meanwhile has not been read."""
+    held = viewer.campaign.orders.filter(status=Status.UNAPPROVED)
+    for uid in uids:
+        if not held.filter(uid=uid.replace("\0", "")).exists():
+            continue
+        # One that cannot go yet stays in the list: failing whole would discard the others' dice.
+        with suppress(Refusal, Declined), transaction.atomic():
+            approve(viewer, uid)
+
+
+def send_back(viewer: Viewer, uid: str, reason: str) -> None:
+    order = find(viewer, uid)
+    if not reason.strip():
+        raise Declined("no_reason", _("Give a reason, so that the player knows what to change."))
+    orders.send_back(order, Why.GM, reason)
+    if order.fight and not order.fight.ended:
+        live = LiveFight.of(order.fight)
+        live.give_time_to_rewrite()
+        turns.carry_on(live)
+
+
+def _unapproved(viewer: Viewer, uid: str) -> Order:
+    order = find(viewer, uid)
+    if order.status != Status.UNAPPROVED:
+        raise Declined("not_unapproved", _("That order is not waiting for approval."))
+    return order
+
+
+def carry_on(order: Order) -> None:
+    if order.fight and not order.fight.ended:
+        turns.carry_on(LiveFight.of(order.fight))

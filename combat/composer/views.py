@@ -1,0 +1,144 @@
+"""The action in the composer, and the buttons that a player presses."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from campaigns.access import in_campaign, press
+from campaigns.locking import Declined
+from campaigns.models import Scene
+from campaigns.story.writing.composing import compose, reopen
+from campaigns.story.writing.posting import Draft, post_draft
+from campaigns.visibility import Viewer
+from characters.pages.sheets import sheet_or_404
+from combat.actions import asked_tests, moderation, orders, submission
+from combat.composer import context as composer
+from combat.composer.picker import FREE_FORM
+from combat.fights import questions
+from combat.fights.live import LiveFight
+from combat.models import Fallback
+from combat.panel.context import activity_in, panel_context
+
+
+@require_POST
+@in_campaign(plays=True)
+def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
+    data = request.POST
+
+    def send(draft: Draft) -> None:
+        replaced = moderation.find(viewer, data["a-editing"]) if data.get("a-editing") else None
+        if replaced:
+            orders.drop(replaced)
+        here = LiveFight.in_scene(scene) if data.get("a-0") else None
+        picker = (
+            composer.Composer(viewer, draft.persona, data, here).picker()
+            if data.get("a-0")
+            else None
+        )
+        if picker is None or not picker.chosen:
+            if data.get("a-0"):
+                raise Declined("cannot_act", composer.cannot_act_here())
+            post_draft(viewer, scene, draft)
+            if replaced:
+                moderation.carry_on(replaced)
+            return
+        fallback = data.get("a-fallback", "")
+        intent = submission.Intent(
+            picker.actor_id,
+            picker.acts(),
+            keep_turn="a-keep" in data and bool(picker.acts()),
+            fallback=fallback if fallback in Fallback.values else Fallback.AUTOPILOT,
+            unchecked=data.get("anyway") == "wait",
+            author=replaced.author if replaced and viewer.is_gm else None,
+            plea=data.get("anyway") == "gm" or picker.chosen == FREE_FORM,
+        )
+        submission.submit(viewer, scene, draft, intent, here)
+        vars(request)["live"] = here  # The composer is drawn again from it, for the next order.
+
+    return compose(request, viewer, scene, send)
+
+
+@require_POST
+@in_campaign(plays=True)
+def redraw_picker(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
+    persona = request.POST.get("persona", "")
+    context = composer.context(viewer, scene, persona, request.POST, LiveFight.in_scene(scene))
+    return render(request, "combat/picker.html", context)
+
+
+@in_campaign()
+def panel(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
+    return render(request, "combat/panel.html", panel_context(viewer, scene, activity_in(scene)))
+
+
+@in_campaign(plays=True)
+def act_as(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    """From a sheet to the composer of the scene where that character is."""
+    sheet = sheet_or_404(viewer, persona, own=True)
+    scenes = viewer.scenes().filter(closed=False)
+    last = viewer.posts().filter(scene__in=scenes).order_by("-pk")
+    post = last.filter(persona=sheet.persona).first() or last.first()
+    scene = scenes.filter(fights__uid=sheet.fight).first() if sheet.fight else None
+    scene = scene or (post.scene if post else scenes.last())
+    if scene is None:
+        return redirect(viewer.campaign)
+    query: dict[str, Any] = {"persona": persona, "action": ""} | request.GET.dict()
+    if "by_hand" in request.GET:
+        query = {"persona": "", "action": "", "a-on": persona}
+    return redirect(f"{scene.get_absolute_url()}?{urlencode(query)}#composer")
+
+
+@in_campaign(plays=True)
+def edit_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResponse:
+    found = get_object_or_404(moderation.visible_orders(viewer), uid=order)
+    if not viewer.scenes().filter(pk=found.scene_id).exists():
+        raise Http404
+    request.GET = QueryDict(urlencode({"a-editing": found.uid}))
+    found.scene.campaign = viewer.campaign
+    return reopen(request, viewer, found.scene, orders.draft_of(found))
+
+
+def _press_at(
+    anchor: str, request: HttpRequest, viewer: Viewer, work: Callable[[], object]
+) -> HttpResponse:
+    """Come back to the same spot of a long thread, unless there is a refusal to read on top."""
+    response = press(request, viewer, work)
+    if not messages.get_messages(request):
+        response["Location"] = f"{response['Location'].partition('#')[0]}#{anchor}"
+    return response
+
+
+@require_POST
+@in_campaign(plays=True)
+def withdraw_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResponse:
+    return _press_at("fight", request, viewer, lambda: moderation.withdraw(viewer, order))
+
+
+@require_POST
+@in_campaign(plays=True)
+def answer(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    choice, key = request.POST.get("choice", ""), request.POST.get("question", "")
+    return _press_at(
+        "fight", request, viewer, lambda: questions.answer(viewer, persona, choice, key)
+    )
+
+
+@require_POST
+@in_campaign(plays=True)
+def amend(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    roll, offer = request.POST.get("roll", ""), request.POST.get("offer", "")
+    return _press_at(
+        f"card-{card}", request, viewer, lambda: questions.amend(viewer, card, roll, offer)
+    )
+
+
+@require_POST
+@in_campaign(plays=True)
+def roll_asked(request: HttpRequest, viewer: Viewer, test: str) -> HttpResponse:
+    work = asked_tests.cancel if "cancel" in request.POST else asked_tests.roll
+    return _press_at("fight", request, viewer, lambda: work(viewer, test))

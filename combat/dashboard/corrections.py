@@ -1,0 +1,109 @@
+"""A fight's recent commands, to correct or undo, and the GM's edit of a fighting sheet."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from campaigns.access import in_campaign
+from campaigns.locking import Declined
+from campaigns.visibility import Viewer
+from characters.models import Deed
+from characters.pages.editing import edit_page, submitted
+from characters.pages.sheets import sheet_or_404
+from combat.composer.picker import Picker
+from combat.dashboard.views import fight_or_404
+from combat.fights import corrections, lifecycle, turns
+from combat.fights.live import LiveFight
+from rules.commands import Act, Edit
+from rules.storage import load_command, load_state
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=_("Why"), help_text=_("The players see this."), max_length=300)
+
+
+@in_campaign(gm=True)
+def fight_log(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
+    found = fight_or_404(viewer, fight)
+    recent = corrections.within_reach(LiveFight(found)).select_related("card")
+    deeds = [deed for deed in recent.defer("before", "after").order_by("-pk") if deed.card.events]
+    return render(request, "combat/log.html", {"viewer": viewer, "fight": found, "deeds": deeds})
+
+
+@in_campaign(gm=True)
+def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpResponse:
+    found, form = fight_or_404(viewer, fight), ReasonForm(request.POST or None)
+
+    def save() -> None:
+        live = LiveFight.of(found)
+        deed = corrections.find(live, card)
+        if request.POST.get("last") != live.log().values_list("card__uid", flat=True).last():
+            raise Declined(
+                "moved_on", _("The fight has moved on since you loaded the page. Look again.")
+            )
+        corrections.undo(live, deed, viewer.user, form.cleaned_data["reason"])
+        turns.carry_on(live)
+
+    if submitted(request, viewer, form, save):
+        return redirect("dashboard", viewer.campaign.uid)
+    log = Deed.objects.filter(fight=found.uid).select_related("card")
+    deed = log.filter(card__uid=card).first()
+    if deed is None and not form.errors:
+        raise Http404
+    going = log.filter(pk__gte=deed.pk) if deed else log.none()
+    context = {"viewer": viewer, "form": form, "deeds": going.defer("before", "after")}
+    return render(request, "combat/undo.html", context)
+
+
+@in_campaign(gm=True)
+def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpResponse:
+    deeds = Deed.objects.filter(fight=fight_or_404(viewer, fight).uid).select_related("card")
+    deed = get_object_or_404(deeds, card__uid=card)
+    played = load_command(deed.command)
+    if not isinstance(played, Act):
+        raise Http404
+    if deed.before is None:
+        messages.error(request, _("Only this round and the last can be changed."))
+        return redirect("dashboard", viewer.campaign.uid)
+    by_hand = viewer.campaign.game.actions[played.action].when == "gm"
+    state = load_state(deed.before)
+    picker = Picker(
+        viewer, state, played.actor, request.POST, given=[played], by_hand=by_hand, most=1
+    )
+    on = next((actor for actor in state.order if actor.id == request.POST.get("on")), None)
+    hand = Picker(viewer, state, on.id, request.POST, prefix="h", by_hand=True) if on else None
+    form = ReasonForm(request.POST or None)
+
+    def save() -> None:
+        if not (acts := picker.acts()):
+            raise Declined("no_action", _("Choose an action. To take this one back, undo it."))
+        live = LiveFight.of(fight_or_404(viewer, fight))
+        act = replace(acts[0], asked=played.asked, overrule=played.overrule, answers=played.answers)
+        first = next(iter(hand.acts()), None) if hand else None
+        reason = form.cleaned_data["reason"]
+        corrections.correct(live, corrections.find(live, card), act, viewer.user, reason, first)
+        turns.carry_on(live)
+
+    if "refresh" not in request.POST and submitted(request, viewer, form, save):
+        return redirect(deed.card.post or viewer.campaign)
+    if "refresh" in request.POST:
+        form = ReasonForm(initial={"reason": request.POST.get("reason", "")})
+    deed.card.amendable = False  # Only for drawing: its Fate buttons have no place in this form.
+    context = {"viewer": viewer, "form": form, "deed": deed, "picker": picker}
+    context |= {"everyone": state.order, "hand": hand}
+    return render(request, "combat/correct.html", context)
+
+
+@in_campaign(gm=True)
+def edit_fighter(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
+    sheet = sheet_or_404(viewer, persona)
+    if not sheet.fight and request.method == "GET":
+        return redirect("edit_sheet", viewer.campaign.uid, persona)
+
+    def save(edit: Edit) -> None:
+        lifecycle.direct(viewer, LiveFight.of(sheet), edit)
+
+    return edit_page(request, viewer, sheet, save)

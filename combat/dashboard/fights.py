@@ -1,0 +1,228 @@
+"""The GM's forms for starting a fight, adding to it, ending it, and setting its pace."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import in_campaign
+from campaigns.story.text import prose
+from campaigns.story.writing.posting import Draft
+from campaigns.visibility import Viewer
+from characters import creation, sheets
+from characters.armoury import foes_named
+from characters.pages.editing import submitted
+from characters.party import scene_field, words_field
+from combat.dashboard.views import fight_or_404
+from combat.fights import lifecycle, turns
+from combat.fights.lifecycle import Entrant
+from combat.fights.live import LiveFight
+from combat.models import Fight, Pace
+from rules import views
+from rules.commands import Start
+from rules.plane import EDGE
+from rules.state import FOES, PARTY
+from rules.storage import load_state
+
+HIDDEN = "hidden"
+
+
+class EntrantsForm(forms.Form):
+    """Who enters: characters that there are, and so many more from each template."""
+
+    distance = forms.IntegerField(
+        label=_("Metres between the sides"), initial=10, min_value=0, max_value=int(EDGE)
+    )
+    ambush = forms.BooleanField(
+        label=_("Keep the new foes hidden until they act or are hit"), required=False
+    )
+
+    def __init__(self, viewer: Viewer, request: HttpRequest, *, starting: bool) -> None:
+        super().__init__(request.POST or None)
+        self.viewer, campaign = viewer, viewer.campaign
+        words, game = campaign.words, campaign.game
+        sides = [(PARTY, words.get("side.party")), (FOES, words.get("side.foes"))]
+        self.cast, self.foes = [], {}
+        for sheet in sheets.sheets_of(campaign).filter(fight="").order_by("persona__npc", "pk"):
+            if game.is_down(sheet.load().sheet):
+                continue
+            npc, name = sheet.persona.npc, f"in-{sheet.persona.uid}"
+            self.fields[name] = forms.ChoiceField(
+                label=sheet.persona.name,
+                required=False,
+                choices=[("", _("Stays out")), *sides, *([(HIDDEN, _("A hidden foe"))] * npc)],
+                initial=PARTY if starting and not npc else "",
+                help_text="" if sheet.approved else _("This also approves the sheet."),
+            )
+            self.cast.append(name)
+        listed, self.many = foes_named(campaign, request.GET.get("q", ""))
+        for foe in listed:
+            self.foes[f"n-{foe.uid}"] = foe
+            self.fields[f"n-{foe.uid}"] = forms.IntegerField(
+                label=words.say(foe.name), required=False, min_value=0
+            )
+        if starting:
+            self.fields["scene"] = scene_field(viewer, _("Scene"))
+            self.fields["mapped"] = forms.BooleanField(
+                label=_("With a map"),
+                help_text=_("Without one, reach and range go unchecked."),
+                required=False,
+                initial=True,
+            )
+        if starting and game.surprise:
+            self.fields["surprised"] = forms.ChoiceField(
+                label=_("Taken by surprise"), required=False, choices=[("", _("Nobody")), *sides]
+            )
+
+    def cast_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.cast]
+
+    def foe_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.foes]
+
+    def entrants(self) -> list[Entrant]:
+        """Makes the NPCs that were asked for, so call it inside the write."""
+        data = self.cleaned_data
+        entrants = [
+            Entrant(name.removeprefix("in-"), FOES if side == HIDDEN else side, side == HIDDEN)
+            for name in self.cast
+            if (side := data[name])
+        ]
+        lifecycle.check_room(len(entrants) + sum(data[name] or 0 for name in self.foes))
+        for name, foe in self.foes.items():
+            if data[name]:
+                made = creation.spawn(self.viewer, foe, data[name], hidden=data["ambush"])
+                entrants += [Entrant(sheet.persona.uid, FOES, data["ambush"]) for sheet in made]
+        return entrants
+
+
+@in_campaign(gm=True)
+def new_fight(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = EntrantsForm(viewer, request, starting=True)
+    if "scene" in request.GET:
+        form.initial["scene"] = request.GET["scene"]
+
+    def start() -> None:
+        data = form.cleaned_data
+        setup = Start(data["distance"], data["mapped"], data.get("surprised", ""))
+        lifecycle.start(viewer, data["scene"], form.entrants(), setup)
+
+    if submitted(request, viewer, form, start):
+        return redirect("dashboard", viewer.campaign.uid)
+    context = {"viewer": viewer, "form": form, "title": _("Start a fight")}
+    return render(request, "combat/muster.html", context | {"button": _("Roll initiative")})
+
+
+@in_campaign(gm=True)
+def reinforce(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
+    found = fight_or_404(viewer, fight)
+    form = EntrantsForm(viewer, request, starting=False)
+
+    def join() -> None:
+        lifecycle.join(viewer, LiveFight.of(found), form.entrants(), form.cleaned_data["distance"])
+
+    if submitted(request, viewer, form, join):
+        return redirect("dashboard", viewer.campaign.uid)
+    context = {"viewer": viewer, "form": form, "title": _("Add combatants")}
+    return render(request, "combat/muster.html", context | {"button": _("Roll initiative")})
+
+
+class EndingForm(forms.Form):
+    words = words_field(_("How it ends"), _("Posted as the narrator. It can be left empty."))
+
+
+def _outcome(viewer: Viewer, fight: Fight) -> str:
+    """A first draft of the summary, in the campaign's language, of what the players can see."""
+    seen = views.view(load_state(fight.state)).order
+    down = [a.name for a in seen if viewer.campaign.game.is_down(a.sheet)]
+    names = {"standing": ", ".join(a.name for a in seen if a.name not in down) or "—"}
+    with translation.override(viewer.campaign.language):
+        text = gettext("The fight ends in round %(round)s. Still standing: %(standing)s.")
+        fallen = gettext("Down: %(names)s.") % {"names": ", ".join(down)} if down else ""
+    return f"{text % (names | {'round': fight.round})} {fallen}".strip()
+
+
+@in_campaign(gm=True)
+def end_fight(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
+    found = fight_or_404(viewer, fight)
+    form = EndingForm(request.POST or None, initial={"words": _outcome(viewer, found)})
+
+    def end() -> None:
+        lifecycle.end(
+            viewer, LiveFight.of(found), Draft(prose.from_text(form.cleaned_data["words"]))
+        )
+
+    if submitted(request, viewer, form, end):
+        return redirect(f"{found.scene.get_absolute_url()}#fight")
+    context = {
+        "viewer": viewer,
+        "form": form,
+        "title": _("End the fight"),
+        "lead": _("Wounds go back to the sheets. A fight that has ended cannot be undone."),
+        "button": _("End the fight"),
+    }
+    return render(request, "parts/form_page.html", context)
+
+
+class PaceForm(forms.ModelForm):  # type: ignore[type-arg]
+    round_hours = forms.IntegerField(
+        label=_("Hours a round"),
+        help_text=_("Leave it empty for no deadlines. Whoever is late is reminded halfway."),
+        required=False,
+        min_value=1,
+        max_value=720,
+    )
+    question_hours = forms.IntegerField(
+        label=_("Hours to answer a question"), min_value=1, max_value=720
+    )
+
+    class Meta:
+        model = Pace
+        fields = [
+            "round_hours",
+            "question_hours",
+            "skip_weekends",
+            "npcs_automatic",
+            "moderated",
+            "unapproved_go_through",
+        ]
+        labels = {
+            "skip_weekends": _("Weekends do not count (in my time zone)"),
+            "npcs_automatic": _("Play my NPCs too if I miss the deadline"),
+            "moderated": _("Players' actions wait for my approval before any die is rolled"),
+            "unapproved_go_through": _(
+                "At the deadline, unapproved orders go through instead of pausing the round"
+            ),
+        }
+
+
+@in_campaign(gm=True)
+def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    form = PaceForm(request.POST or None, instance=Pace.of(campaign))
+    form.fields["npc_numbers"] = forms.BooleanField(
+        label=_("Players see NPCs' numbers"),
+        help_text=_("Otherwise they see only how hurt a foe looks."),
+        required=False,
+        initial=campaign.npc_numbers,
+    )
+
+    def save() -> None:
+        form.instance.time_zone = timezone.get_current_timezone_name()
+        form.save()
+        campaign.npc_numbers = form.cleaned_data["npc_numbers"]
+        campaign.save(update_fields=["npc_numbers"])
+        for fight in campaign.fights.filter(ended=None):
+            live = LiveFight.of(fight)
+            if {"round_hours", "question_hours", "skip_weekends"} & set(form.changed_data):
+                live.restart_clock()
+            turns.carry_on(live)
+
+    if submitted(request, viewer, form, save):
+        messages.success(request, _("Saved."))
+        return redirect("dashboard", campaign.uid)
+    context = {"viewer": viewer, "form": form, "title": _("Deadlines and moderation")}
+    return render(request, "parts/form_page.html", context | {"button": _("Save")})

@@ -1,0 +1,117 @@
+"""All the NPCs' turns on one screen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import in_campaign
+from campaigns.locking import Declined
+from campaigns.story.text import prose
+from campaigns.story.writing.posting import Draft, publish
+from campaigns.visibility import Viewer
+from characters import summary
+from characters.pages.editing import submitted
+from characters.party import words_field
+from combat.actions import submission
+from combat.actions.descriptions import describe
+from combat.composer.picker import PASS, Picker
+from combat.dashboard.views import fight_or_404
+from combat.fights import turns
+from combat.fights.live import LiveFight
+from combat.panel.tracker import Tracker
+from rules import autopilot
+from rules.commands import Act
+from rules.state import Actor
+
+
+class NarrationForm(forms.Form):
+    words = words_field(_("What the players see"), _("Posted at once, as the narrator."))
+
+
+@dataclass
+class NpcTurn:
+    summary: summary.Summary
+    round: int
+    picker: Picker
+    plan: list[str]
+
+
+def without_orders(live: LiveFight) -> list[Actor[Any]]:
+    """Whoever the GM plays and has no order for their next turn, this round's or the next's."""
+    return [
+        actor
+        for actor in live.state.order
+        if live.persona(actor.id).player_id is None
+        and not live.game.is_down(actor.sheet)
+        and live.order_of(actor.id, live.next_round_of(actor)) is None
+    ]
+
+
+def _turn(viewer: Viewer, live: LiveFight, actor: Actor[Any], data: QueryDict) -> NpcTurn:
+    given = []
+    if f"{actor.id}-0" not in data:
+        # Someone lying in wait stays put until the GM says otherwise: acting would reveal them.
+        given = [] if actor.hidden else autopilot.plan(live.state, actor.id)
+        given = given or [Act(actor.id, PASS)]
+    picker = Picker(viewer, live.state, actor.id, data, prefix=actor.id, given=given)
+    plan = [describe(viewer, live.state, slot.act) for slot in picker.slots if slot.act]
+    return NpcTurn(summary.of_actor(viewer, actor), live.next_round_of(actor), picker, plan)
+
+
+def _bout(viewer: Viewer, fight: str) -> LiveFight:
+    found = fight_or_404(viewer, fight)
+    if found.ended:
+        raise Http404
+    return LiveFight(found)
+
+
+@in_campaign(gm=True)
+def npc_turns(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
+    found, data = fight_or_404(viewer, fight), request.POST
+    form = NarrationForm(data or None)
+
+    def send() -> None:
+        live = LiveFight.of(found)
+        if body := prose.from_text(form.cleaned_data["words"]):
+            publish(live.fight.scene, viewer.user, None, Draft(body))
+        for actor in without_orders(live):
+            if data.get(f"{actor.id}-0"):
+                picker = _turn(viewer, live, actor, data).picker
+                intent = submission.Intent(actor.id, picker.acts(), unchecked=True)
+                submission.place(viewer, live, Draft(persona=actor.id), intent)
+        turns.carry_on(live)
+
+    if "refresh" not in data and submitted(request, viewer, form, send):
+        return redirect("dashboard", viewer.campaign.uid)
+    try:
+        live = LiveFight.of(found)
+    except Declined as over:
+        if not form.is_bound:
+            messages.warning(request, str(over))
+            return redirect("dashboard", viewer.campaign.uid)
+        return render(request, "combat/npc_turns.html", {"viewer": viewer, "form": form})
+    context = {
+        "viewer": viewer,
+        "form": form,
+        "tracker": Tracker(viewer, live),
+        "turns": [_turn(viewer, live, actor, data) for actor in without_orders(live)],
+    }
+    return render(request, "combat/npc_turns.html", context)
+
+
+@require_POST
+@in_campaign(gm=True)
+def redraw_turn(request: HttpRequest, viewer: Viewer, fight: str, persona: str) -> HttpResponse:
+    live = _bout(viewer, fight)
+    actor = live.state.actor(persona)
+    if actor is None or actor.gone:
+        raise Http404
+    turn = _turn(viewer, live, actor, request.POST)
+    context = {"viewer": viewer, "fight": live.fight, "turn": turn, "open": True}
+    return render(request, "combat/npc_turn.html", context)

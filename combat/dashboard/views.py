@@ -1,0 +1,170 @@
+"""The GM's dashboard, and its buttons."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns import rolls, sweeps
+from campaigns.access import in_campaign, press
+from campaigns.ids import new_uid
+from campaigns.locking import Declined
+from campaigns.models import Awaited
+from campaigns.visibility import Viewer
+from characters import sheets
+from combat.actions import asked_tests, moderation
+from combat.fights import lifecycle, waits
+from combat.fights.live import LiveFight, moment
+from combat.models import Fight, Status
+from combat.panel.context import ShownOrder, show_order, show_test
+from combat.panel.tracker import Tracker
+from rules import commands as c
+from rules.engine import MOST_MODIFIER
+
+
+def fight_or_404(viewer: Viewer, uid: str) -> Fight:
+    return get_object_or_404(viewer.campaign.fights, uid=uid)
+
+
+@dataclass
+class Board:
+    tracker: Tracker
+    orders: list[ShownOrder]
+
+    @property
+    def npcs_awaited(self) -> int:
+        return sum(
+            r.standing == "awaited" and not r.summary.actor.player for r in self.tracker.rows
+        )
+
+
+@in_campaign(gm=True)
+def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    held = list(moderation.visible_orders(viewer).exclude(status=Status.RETURNED))
+    boards = {}
+    for fight in campaign.fights.filter(ended=None).select_related("scene"):
+        tracker = Tracker(viewer, LiveFight(fight))
+        tracker.time_the_waits()
+        waiting = [o for o in held if o.fight_id == fight.pk and o.status == Status.WAITING]
+        boards[fight.pk] = Board(tracker, [show_order(viewer, o, tracker.state) for o in waiting])
+    context = {
+        "viewer": viewer,
+        "boards": boards.values(),
+        "unapproved": [
+            show_order(viewer, o, boards[o.fight_id].tracker.state if o.fight_id else None)
+            for o in held
+            if o.status == Status.UNAPPROVED
+        ],
+        "alerts": viewer.cards().filter(
+            uid__in=campaign.waits.filter(kind=Awaited.ALERT).values("key")
+        ),
+        "new_sheets": sheets.sheets_of(campaign).filter(approved=False),
+        "tests": [show_test(viewer, each) for each in asked_tests.visible_tests(viewer)],
+        "jobs_running": sweeps.running(),
+    }
+    return render(request, "combat/dashboard.html", context)
+
+
+@require_POST
+@in_campaign(gm=True)
+def note_alert(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    found = get_object_or_404(viewer.cards(), uid=card)
+    return press(request, viewer, lambda: rolls.set_alert(found, False))
+
+
+class VerdictForm(forms.Form):
+    modifier = forms.IntegerField(required=False, min_value=-MOST_MODIFIER, max_value=MOST_MODIFIER)
+    reason = forms.CharField(required=False, max_length=300)
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise Declined(
+            "invalid_form", " ".join(str(e) for errors in form.errors.values() for e in errors)
+        )
+    return form.cleaned_data
+
+
+@require_POST
+@in_campaign(gm=True)
+def judge_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResponse:
+    def judge() -> None:
+        verdict = _cleaned(VerdictForm(request.POST))
+        if "send_back" in request.POST:
+            moderation.send_back(viewer, order, verdict["reason"])
+        else:
+            moderation.approve(viewer, order, verdict["modifier"] or 0, verdict["reason"])
+
+    return press(request, viewer, judge)
+
+
+@require_POST
+@in_campaign(gm=True)
+def approve_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    uids = request.POST.getlist("order")
+    return press(request, viewer, lambda: moderation.approve_all(viewer, uids))
+
+
+class ButtonForm(forms.Form):
+    do = forms.CharField()
+    actor = forms.CharField(required=False)
+    to = forms.CharField(required=False)
+    name = forms.CharField(required=False, max_length=40)
+    cover = forms.IntegerField(required=False, min_value=0, max_value=99)
+    seen = forms.CharField(required=False)
+
+
+@require_POST
+@in_campaign(gm=True)
+def direct(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
+    found = fight_or_404(viewer, fight)
+
+    def work() -> None:
+        data, live = _cleaned(ButtonForm(request.POST)), LiveFight.of(found)
+        if data["seen"] not in ("", moment(live.state)) and data["do"] in (
+            "end_turn",
+            "next_round",
+        ):
+            raise Declined(
+                "moved_on", _("The fight has moved on since you loaded the page. Look again.")
+            )
+        match data["do"]:
+            case "pause" | "resume":
+                lifecycle.set_paused(live, data["do"] == "pause")
+            case "nudge":
+                waits.nudge(live, data["actor"])
+                messages.success(request, _("The player has been nudged."))
+            case _:
+                lifecycle.direct(viewer, live, _command(data))
+
+    return press(request, viewer, work)
+
+
+def _command(data: dict[str, Any]) -> c.Command:
+    actor = data["actor"]
+    match data["do"]:
+        case "end_turn":
+            return c.EndTurn(actor)
+        case "skip":
+            return c.Skip(actor)
+        case "next_round":
+            return c.NextRound()
+        case "reveal":
+            return c.Reveal(actor)
+        case "leave":
+            return c.Leave(actor)
+        case "place":
+            return c.Place(actor, data["to"])
+        case "mark":
+            return c.Mark(
+                new_uid(), data["name"] or str(_("Marker")), data["to"], data["cover"] or 0
+            )
+        case "unmark":
+            return c.Unmark(data["name"])
+    raise Http404

@@ -1,0 +1,115 @@
+"""Starting a fight, bringing people into it, and ending it. All inside the campaign's write."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.locking import Declined
+from campaigns.models import Scene
+from campaigns.story.writing.posting import Draft, publish, speaker
+from campaigns.visibility import Viewer
+from characters import creation, recovery, sheets
+from characters.models import Sheet
+from combat.fights import turns
+from combat.fights.live import LiveFight
+from combat.models import Fight, Pause
+from rules import commands as c
+from rules.state import Actor
+from rules.storage import dump, dump_actor
+from rules.values import Refusal
+
+
+@dataclass
+class Entrant:
+    persona: str
+    side: str = ""
+    """Left out, player characters are the party and NPCs the foes."""
+    hidden: bool = False
+
+
+def check_room(count: int) -> None:
+    if count > (most := settings.LIMITS["combatants"]):
+        raise Declined(
+            "too_many_combatants", _("A fight can have at most %(n)s combatants."), n=most
+        )
+
+
+def _gather(viewer: Viewer, entrants: Iterable[Entrant]) -> list[tuple[Sheet, Actor[Any]]]:
+    """Each one's sheet, healed up to now. Calling someone to a fight approves their sheet."""
+    now = recovery.catch_up(viewer.campaign)
+    wanted = {entrant.persona: entrant for entrant in entrants}
+    found = list(sheets.sheets_of(viewer.campaign).filter(persona__uid__in=wanted))
+    if not found or len(found) != len(wanted):
+        raise Declined("no_characters", _("Choose at least one character."))
+    entering = []
+    for sheet in found:
+        if sheet.fight:
+            raise Refusal("already_fighting", name=sheet.persona.name)
+        creation.approve(sheet)
+        actor, entrant = sheets.at_time(sheet, now), wanted[sheet.persona.uid]
+        hidden = entrant.hidden and not actor.player
+        entering.append((sheet, replace(actor, side=entrant.side or actor.side, hidden=hidden)))
+    recovery.close_offers(found)
+    return entering
+
+
+def start(viewer: Viewer, scene: Scene, entrants: list[Entrant], setup: c.Start) -> Fight:
+    speaker(viewer, scene, Draft())
+    if scene.fights.filter(ended=None).exists():
+        raise Declined("scene_has_fight", _("There is a fight in that scene already."))
+    check_room(len(entrants))
+    entering = _gather(viewer, entrants)
+    if len({actor.side for _sheet, actor in entering}) < 2:
+        raise Declined("one_side", _("A fight needs someone on each side."))
+    _let_in(scene, entering)
+    state = sheets.state_of(viewer.campaign, (actor for _sheet, actor in entering))
+    fight = Fight.objects.create(campaign=viewer.campaign, scene=scene, state=dump(state))
+    live = LiveFight(fight)
+    for sheet, _actor in entering:
+        live.take(sheet)
+    live.announce(setup, viewer.user)
+    turns.carry_on(live)
+    return fight
+
+
+def join(viewer: Viewer, live: LiveFight, entrants: list[Entrant], distance: int) -> None:
+    check_room(len(live.sheets) + len(entrants))
+    entering = _gather(viewer, entrants)
+    _let_in(live.fight.scene, entering)
+    for sheet, _actor in entering:
+        live.take(sheet)
+    live.announce(c.Join(tuple(dump_actor(a) for _sheet, a in entering), distance), viewer.user)
+    turns.carry_on(live)
+
+
+def _let_in(scene: Scene, entering: list[tuple[Sheet, Actor[Any]]]) -> None:
+    """Nobody can fight in a scene that they cannot see."""
+    if scene.limited:
+        scene.cast.add(*(sheet.persona for sheet, actor in entering if actor.player))
+
+
+def direct(viewer: Viewer, live: LiveFight, command: c.Command) -> None:
+    """Any other command of the GM's."""
+    live.announce(command, viewer.user)
+    turns.carry_on(live)
+
+
+def set_paused(live: LiveFight, paused: bool) -> None:
+    """A fight that is taken up again gives everyone a whole round."""
+    live.fight.paused = Pause.GM if paused else ""
+    if not paused:
+        live.restart_clock()
+    turns.carry_on(live)
+
+
+def end(viewer: Viewer, live: LiveFight, summary: Draft) -> None:
+    live.answer_by_default()
+    live.copy_to_sheets()
+    if summary.body:
+        publish(live.fight.scene, viewer.user, None, summary)
+    live.announce(c.End(), viewer.user)
+    turns.carry_on(live)

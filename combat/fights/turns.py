@@ -1,0 +1,213 @@
+"""Moves a fight on for as long as there is an order, or a missed deadline, to play."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.story.writing.posting import Draft
+from characters.models import WhenLate
+from combat.actions import fallbacks, orders
+from combat.fights import waits
+from combat.fights.live import LiveFight
+from combat.models import Fallback, Order, Pause, Status, Why
+from rules import autopilot
+from rules.commands import Act, Answer, EndTurn
+from rules.state import Actor
+from rules.storage import dump
+from rules.values import Refusal
+
+
+def carry_on(live: LiveFight, fresh: Order | None = None) -> None:
+    """The last thing every write to a fight does. `fresh` is an order written just now."""
+    while live.state.fight is not None:
+        _clear_lapsed(live)
+        _meet_deadline(live)
+        if live.fight.paused or not (_answer_late(live) or _take_a_step(live, fresh)):
+            break
+    _save(live)
+
+
+def _clear_lapsed(live: LiveFight) -> None:
+    for order in list(live.orders):
+        actor = live.state.actor(order.persona.uid)
+        if actor is None or actor.gone or (order.round and live.game.is_down(actor.sheet)):
+            why = Why.DOWN
+        elif order.round and _turn_is_over(order, actor, live.fight.round):
+            why = Why.LOST_TURN
+        else:
+            continue
+        live.orders.remove(order)
+        orders.let_go(order, why)
+
+
+def _turn_is_over(order: Order, actor: Actor[Any], round: int) -> bool:
+    if order.round != round:
+        return order.round < round
+    return actor.turn != "acting" if order.status == Status.RUNNING else actor.turn == "done"
+
+
+def _meet_deadline(live: LiveFight) -> None:
+    fight = live.fight
+    if fight.paused == Pause.APPROVAL:
+        fight.paused = ""
+    if fight.paused or not live.overdue:
+        return
+    if fight.lively_round < fight.round:
+        fight.paused = Pause.IDLE
+        return
+    acting = {actor.id for actor in live.state.acting}
+    for order in live.orders:
+        if order.status == Status.UNAPPROVED and order.round == fight.round:
+            if live.pace.unapproved_go_through and not order.plea:
+                order.status = Status.WAITING
+                orders.keep(order)
+            elif order.persona.uid in acting:
+                fight.paused = Pause.APPROVAL
+
+
+def _is_away(live: LiveFight, actor_id: str) -> bool:
+    """Nobody waits for a player who is away, so long as somebody is still playing."""
+    player = live.persona(actor_id).player
+    lively = live.fight.lively_round >= live.fight.round - 1 and not live.decided
+    return lively and player is not None and player.is_away(timezone.now().date())
+
+
+def _answer_late(live: LiveFight) -> bool:
+    question = live.state.pending.question if live.state.pending else None
+    if question is None or question.default is None:
+        return False
+    until = live.fight.question_deadline
+    if not ((until and until <= timezone.now()) or _is_away(live, question.owner)):
+        return False
+    live.announce(Answer(question.owner, question.default), None, automatic=True)
+    return True
+
+
+def _take_a_step(live: LiveFight, fresh: Order | None) -> bool:
+    if live.state.pending:
+        return False
+    # In a group, those who posted go first, in the order they did.
+    acting = {actor.id: actor for actor in live.state.acting}
+    due = [o for o in live.orders if o.round == live.fight.round and o.persona.uid in acting]
+    ready = next((order for order in due if order.status == Status.RUNNING), None)
+    ready = ready or next((order for order in due if order.status == Status.WAITING), None)
+    if ready is None:
+        covered = {order.persona.uid for order in due}
+        late = (a for a in acting.values() if a.id not in covered and _is_late(live, a))
+        if (actor := next(late, None)) is None:
+            return False
+        ready = _stand_in(live, actor)
+    _play_next(live, ready, as_written=ready is fresh)
+    return True
+
+
+def _is_late(live: LiveFight, actor: Actor[Any]) -> bool:
+    if live.overdue and (actor.player or live.pace.npcs_automatic):
+        return True
+    return _is_away(live, actor.id)
+
+
+def _stand_in(live: LiveFight, actor: Actor[Any]) -> Order:
+    sheet = live.sheets[actor.id]
+    order = Order(
+        campaign=live.campaign,
+        fight=live.fight,
+        scene=live.fight.scene,
+        persona=sheet.persona,
+        round=live.fight.round,
+        draft=dump(Draft(persona=actor.id)),
+        improvised=0 if sheet.when_late == WhenLate.AUTOPILOT else None,
+    )
+    live.orders.append(order)
+    return order
+
+
+def _play_next(live: LiveFight, order: Order, *, as_written: bool) -> None:
+    """One action of an order, or the end of its turn."""
+    order.campaign, order.scene = live.campaign, live.fight.scene
+    starting = order.status == Status.WAITING
+    stale = starting and not as_written
+    stale = stale and any(fallbacks.target_is_gone(live.state, a) for a in orders.acts_of(order))
+    act, refusal = _choose(live, order, as_written=as_written and starting)
+    if act is None and refusal and (starting or order.fallback == Fallback.ASK):
+        live.orders.remove(order)
+        orders.send_back(order, Why.ILLEGAL, refusal.phrase)
+        if not as_written:  # Or bouncing orders on purpose would put the deadline off for ever.
+            live.give_time_to_rewrite()
+        return
+    order.acts, order.status = order.acts[1:], Status.RUNNING
+    actor = live.state.actor(order.persona.uid)
+    unseen = act is None and actor is not None and actor.hidden and not orders.has_prose(order)
+    if starting and not unseen:
+        _publish(order, truthful=refusal is None and not stale)
+    if act is not None:
+        live.play(act, lambda _: orders.card_for(order))
+        after = live.state.actor(act.actor)
+        if actor and after and actor.resumes and not after.resumes:
+            # That was the end of an extra turn; their own is not this order's to end.
+            live.orders.remove(order)
+            orders.drop(order)
+        return
+    live.orders.remove(order)
+    orders.drop(order)
+    if unseen:
+        live.announce(EndTurn(order.persona.uid), order.author, automatic=order.author is None)
+    elif not order.keep_turn:
+        live.play(EndTurn(order.persona.uid), lambda _: orders.card_for(order))
+
+
+def _choose(
+    live: LiveFight, order: Order, *, as_written: bool
+) -> tuple[Act | None, Refusal | None]:
+    act, refusal = None, None
+    if order.acts and order.improvised is None:
+        written = orders.acts_of(order)[0]
+        act, refusal = fallbacks.rescue(live.state, written, order.fallback, as_written=as_written)
+        if act is not None or order.fallback != Fallback.AUTOPILOT:
+            return act, refusal
+        order.improvised = 0
+    if order.improvised is not None and order.improvised < autopilot.MOST_ACTS_A_TURN:
+        order.improvised += 1
+        act = autopilot.suggest(live.state, order.persona.uid)
+    return act, refusal
+
+
+def _publish(order: Order, *, truthful: bool) -> None:
+    draft = orders.draft_of(order)
+    if not truthful and orders.has_prose(order):
+        prose = Order(
+            campaign=order.campaign,
+            scene=order.scene,
+            persona=order.persona,
+            author=order.author,
+            draft=order.draft,
+        )
+        orders.send_back(prose, Why.FELL_BACK)
+        draft = orders.without_prose(draft)
+    orders.open_post(order, draft)
+
+
+def _save(live: LiveFight) -> None:
+    fight, now = live.fight, timezone.now()
+    if live.state.fight is None:
+        fight.ended, fight.paused = now, ""
+        for order in live.orders:
+            orders.let_go(order, Why.FIGHT_OVER)
+        live.orders.clear()
+        live.close_offers()
+    for order in live.orders:
+        if order.pk is None or order.status == Status.RUNNING:
+            order.save()
+    live.copy_to_sheets()
+    waits.refresh(live)
+    # Undo reaches back to the last round, and not into a fight that has ended.
+    reach = fight.round + 1 if fight.ended else fight.round - 1
+    if fight.ended or fight.round != live.loaded_round:
+        live.log().filter(round__lt=reach, before__isnull=False).update(before=None, after=None)
+    times: list[datetime | None] = [fight.question_deadline]
+    if not live.decided:
+        times += [fight.remind_at, fight.deadline]
+    coming = [] if fight.ended or fight.paused else [at for at in times if at and at > now]
+    fight.state, fight.due_at = dump(live.state), min(coming, default=None)
+    fight.save()

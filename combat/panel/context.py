@@ -1,0 +1,86 @@
+"""What stands between a thread and its composer: the fight, and whatever waits on the reader."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+
+from campaigns.models import Scene
+from campaigns.story.writing.posting import Draft
+from campaigns.visibility import Viewer
+from characters import sheets
+from combat.actions import asked_tests, moderation, orders
+from combat.actions.descriptions import describe
+from combat.actions.submission import free_state
+from combat.fights.live import LiveFight
+from combat.models import AskedTest, Fight, Order, Status
+from combat.panel.tracker import Tracker
+from rules.state import State
+from rules.values import Refusal, Text
+
+
+@dataclass
+class ShownOrder:
+    order: Order
+    acts: list[str]
+    draft: Draft
+    reason: Text
+
+
+def show_order(viewer: Viewer, order: Order, state: State[Any] | None) -> ShownOrder:
+    state = state or _state_around(viewer, order)
+    acts = [describe(viewer, state, act) for act in orders.acts_of(order)]
+    return ShownOrder(order, acts, orders.draft_of(order), orders.reason_of(order))
+
+
+def show_test(viewer: Viewer, asked: AskedTest) -> tuple[AskedTest, str, Refusal | None]:
+    """With its description, and why it can no longer be taken, if so."""
+    sheet, act = sheets.visible(viewer).get(persona=asked.persona), asked_tests.act_of(asked)
+    free = free_state(viewer, sheet)
+    return asked, describe(viewer, free, act), asked_tests.obstacle(viewer, sheet, act, free)
+
+
+def _state_around(viewer: Viewer, row: Order) -> State[Any] | None:
+    sheet = sheets.visible(viewer).filter(persona=row.persona).first()
+    return free_state(viewer, sheet) if sheet else None
+
+
+@dataclass
+class Activity:
+    """What is going on in a scene."""
+
+    live: LiveFight | None
+    has_orders: bool
+    has_tests: bool
+
+
+def activity_in(scene: Scene) -> Activity:
+    """Mostly nothing is, and one plain query says so for less than the ORM's three."""
+    where = {Fight: " AND ended IS NULL", Order: "", AskedTest: ""}
+    probes = ", ".join(
+        f"EXISTS (SELECT 1 FROM {model._meta.db_table} WHERE scene_id = %s{more})"
+        for model, more in where.items()
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {probes}", [scene.pk] * len(where))
+        has_fight, has_orders, has_tests = cursor.fetchone()
+    live = LiveFight.in_scene(scene) if has_fight else None
+    if live and not has_orders:
+        live.orders = []
+    return Activity(live, bool(has_orders), bool(has_tests))
+
+
+def panel_context(viewer: Viewer, scene: Scene, activity: Activity) -> dict[str, Any]:
+    tracker = Tracker(viewer, activity.live) if activity.live else None
+    context: dict[str, Any] = {"viewer": viewer, "scene": scene, "tracker": tracker}
+    if viewer.plays and activity.has_orders:
+        state = tracker.state if tracker else None
+        mine = moderation.visible_orders(viewer).filter(scene=scene)
+        if viewer.is_gm:
+            # The dashboard has the NPCs' orders; here they would bury the composer.
+            mine = mine.filter(status=Status.RETURNED, author=viewer.user)
+        context["orders"] = [show_order(viewer, order, state) for order in mine]
+    if viewer.plays and activity.has_tests:
+        asked = asked_tests.visible_tests(viewer).filter(scene=scene)
+        context["tests"] = [show_test(viewer, each) for each in asked]
+    return context

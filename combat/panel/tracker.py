@@ -1,0 +1,125 @@
+"""A fight at a glance, as one reader may see it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.visibility import Viewer
+from characters import summary
+from characters.summary import Summary
+from combat.actions.submission import seen_by
+from combat.fights import waits
+from combat.fights.live import LiveFight, moment, questions_in
+from combat.models import Status
+from combat.panel import battle_map
+from rules import plane
+from rules.state import Actor, Question, State
+
+WORTH_SAYING = timedelta(minutes=1)
+
+
+@dataclass
+class Row:
+    number: int
+    summary: Summary
+    url: str
+    rank: str
+    mine: bool
+    standing: str
+    """`down`, `done`, `ready`, `unapproved`, `awaited`, or nothing that the reader may know."""
+    where: str
+    since: datetime | None = None
+
+
+class Tracker:
+    def __init__(self, viewer: Viewer, live: LiveFight) -> None:
+        self.viewer, self.live, self.fight = viewer, live, live.fight
+        self.state: State[Any] = seen_by(viewer, live.state)
+        self._mine = {persona.uid for persona in viewer.own_personas}
+        self._awaited = {actor.id for actor in waits.awaited(live)}
+        order = self.state.order
+        self._from = next((actor for actor in order if actor.id in self._mine), None)
+        numbers = {actor.id: number for number, actor in enumerate(order, start=1)}
+        self.rows = [self._row(numbers[actor.id], actor) for actor in order]
+        self.map = battle_map.draw(viewer, self.state, numbers)
+
+    def _row(self, number: int, actor: Actor[Any]) -> Row:
+        campaign = self.viewer.campaign
+        return Row(
+            number,
+            summary.of_actor(self.viewer, actor),
+            reverse("sheet", args=[campaign.uid, actor.id]),
+            campaign.words.say(campaign.game.rank_label(actor)),
+            actor.id in self._mine,
+            self._standing(actor),
+            self._where(actor),
+        )
+
+    def _standing(self, actor: Actor[Any]) -> str:
+        if self.live.game.is_down(actor.sheet):
+            return "down"
+        if self.state.pending and self.state.pending.question.owner == actor.id:
+            return "awaited"
+        if actor.turn == "done":
+            return "done"
+        if not (actor.player or self.viewer.is_gm):
+            return ""
+        order = self.live.order_of(actor.id, self.fight.round)
+        if order and order.status == Status.UNAPPROVED and self.viewer.is_gm:
+            return "unapproved"
+        return "awaited" if actor.id in self._awaited else "ready"
+
+    def _where(self, actor: Actor[Any]) -> str:
+        """The map in words: how far from the reader's character, or else from the nearest enemy."""
+        if actor.at is None:
+            return ""
+        others = [self._from] if self._from and self._from.id != actor.id else []
+        up = (a for a in self.state.order if not self.live.game.is_down(a.sheet))
+        others = others or [a for a in up if a.side != actor.side]
+        here = actor.at
+        gaps = [(plane.distance(here, other.at), other.name) for other in others if other.at]
+        return battle_map.gap(self.viewer, *min(gaps)) if gaps else ""
+
+    @property
+    def acting(self) -> list[str]:
+        return [actor.name for actor in self.state.acting]
+
+    @property
+    def moment(self) -> str:
+        return moment(self.state)
+
+    @property
+    def decided(self) -> bool:
+        """Only the GM is told: to a player, a fight that goes on would betray an ambush."""
+        return self.viewer.is_gm and self.live.decided
+
+    @property
+    def questions(self) -> list[tuple[str, Question]]:
+        """Those that the reader can answer, each with its owner's name."""
+        if not self.viewer.plays:
+            return []
+        names = {actor.id: actor.name for actor in self.live.state.actors}
+        return [
+            (names[each.owner], each)
+            for each in questions_in(self.live.state)
+            if self.viewer.is_gm or each.owner in self._mine
+        ]
+
+    @property
+    def asked(self) -> str | None:
+        """Whose answer holds up the fight: a name, "" for the GM, or None."""
+        if self.state.pending is None:
+            return None
+        owner = self.state.actor(self.state.pending.question.owner)
+        return owner.name if owner else ""
+
+    def time_the_waits(self) -> None:
+        since = {wait.persona_id: wait.since for wait in waits.rows(self.live)}
+        for row in self.rows:
+            persona = self.live.persona(row.summary.actor.id)
+            if row.standing == "awaited":
+                began = since.get(persona.pk if persona.player_id else None)
+                row.since = began if began and timezone.now() - began >= WORTH_SAYING else None

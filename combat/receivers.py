@@ -1,0 +1,32 @@
+"""What fights do when something changes in `campaigns`."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.locking import Declined
+from campaigns.models import Campaign, Role, Scene
+from combat.actions import asked_tests, orders
+from combat.fights import turns
+from combat.fights.live import LiveFight
+from combat.models import Order, Status
+
+
+def readdress(campaign: Campaign, **kwargs: Any) -> None:
+    playing = campaign.members.exclude(role=Role.SPECTATOR).values("user")
+    for order in campaign.orders.filter(author__isnull=False).exclude(author__in=playing):
+        orders.drop(order)
+    asked_tests.refresh_waits(campaign)
+    for fight in campaign.fights.filter(ended=None):
+        turns.carry_on(LiveFight.of(fight))
+
+
+def clear_scene(scene: Scene, **kwargs: Any) -> None:
+    if scene.fights.filter(ended=None).exists():
+        raise Declined("scene_has_fight", _("End the fight before closing its scene."))
+    if Order.objects.filter(scene=scene, status=Status.UNAPPROVED).exists():
+        raise Declined(
+            "scene_has_orders", _("Approve or send back this scene's orders before closing it.")
+        )
+    scene.campaign.asked_tests.filter(scene=scene).delete()
+    asked_tests.refresh_waits(scene.campaign)

@@ -1,0 +1,168 @@
+"""Playing an attack out: the roll, the victim's reaction, and each hit."""
+
+from collections.abc import Iterable, Iterator
+
+from rules import plane, remarks
+from rules.deathwatch.attacking import odds
+from rules.deathwatch.attacking.defence import defend
+from rules.deathwatch.attacking.strikes import Strike, jams_from
+from rules.deathwatch.character.entries import Weapon
+from rules.deathwatch.harm import conditions, damage
+from rules.deathwatch.rolling.checks import Test, test_of
+from rules.deathwatch.rolling.rolls import roll_dice, roll_test, telling
+from rules.deathwatch.sheet import Character, Play
+from rules.deathwatch.turns import hands
+from rules.events import Figure, Roll
+from rules.plane import Arc
+from rules.values import Phrase, phrase
+
+FLAME_DEGREES = 30
+
+
+def attack(play: Play, me: Character, strike: Strike) -> None:
+    play.remark(lambda: _remarks(play, me, strike))
+    play.foresee(lambda: odds.of_strike(play, me, strike))
+    if strike.weapon.flame and not strike.weapon.melee:
+        _flame(play, me, strike)
+        return
+    roll, hits = roll_to_hit(play, me, strike)
+    if hits:
+        for victim in _blasted(play, strike) if strike.weapon.blast else [strike.foe]:
+            land(play, me, strike, victim, roll.total if roll else None, hits)
+
+
+def _remarks(play: Play, me: Character, strike: Strike) -> Iterator[Phrase]:
+    weapon = strike.weapon
+    yield phrase("note.against", what=weapon.name, name=strike.foe.name)
+    if weapon.flame and not weapon.melee:
+        yield from remarks.of_area(me, _in_the_cone(play, me, strike))
+    elif weapon.blast:
+        yield from remarks.of_area(me, _blasted(play, strike))
+
+
+def connects(play: Play, me: Character, strike: Strike) -> bool:
+    """For an attack that does no damage: whether it hits, and is not stopped."""
+    play.foresee(lambda: odds.of_touch(strike))
+    if not roll_to_hit(play, me, strike)[1]:
+        return False
+    return strike.unstoppable or defend(play, strike.foe, me, strike.weapon, 1) > 0
+
+
+def roll_to_hit(play: Play, me: Character, strike: Strike) -> tuple[Roll | None, int]:
+    foe, weapon = strike.foe, strike.weapon
+    figures = discharge(me, strike.key, weapon, strike.mode)
+    if strike.unstoppable:
+        me.set(feinted="")  # A8: a blow at someone else, in the same action, leaves it open.
+    if not weapon.melee:
+        foe.set(shot_at=True)
+    elif foe.sheet.pinned and foe.actor.at is None:
+        conditions.lift(play, foe, "pinned")  # Without a map, this is what being engaged is.
+
+    def tell(roll: Roll | None) -> None:
+        hits = strike.hits(roll.degrees or 0 if roll else 0) if not roll or roll.success else 0
+        kind = "hit" if hits else "missed"
+        play.emit(
+            kind, me, foe, rule=strike.rule, roll=roll, figures=figures, weapon=weapon.name, n=hits
+        )
+
+    if strike.test is None:
+        tell(None)
+        roll, hits = None, strike.hits(0)
+    else:
+        roll = roll_test(play, me, strike.test, "attack", tell)
+        hits = strike.hits(roll.degrees or 0) if roll.success else 0
+        if not weapon.melee:
+            check_jam(play, me, strike.key, weapon, strike.mode, roll)
+    if hits:
+        tell_qualities(play, me, weapon)
+    return roll, hits
+
+
+def tell_qualities(play: Play, me: Character, weapon: Weapon) -> None:
+    """W1: a quality that the engine does not play is shown for the table to apply."""
+    if weapon.qualities:
+        play.emit("qualities", me, rule="W1", weapon=weapon.name, qualities=weapon.qualities)
+
+
+def discharge(me: Character, key: str, weapon: Weapon, mode: str) -> list[Figure]:
+    """An attack uses up what prepared it, and its ammunition, hit or miss."""
+    sheet = me.sheet
+    if sheet.aim or sheet.called or sheet.watch:
+        me.set(aim=0, called="", watch=None)
+    if weapon.melee or not weapon.clip:
+        return []
+    left = max(0, weapon.ammo - weapon.rounds(mode))
+    # An empty hand is all that is left of the last grenade.
+    hands.change(me, key, ammo=left, loading=0, ready=weapon.ready and bool(left or weapon.reload))
+    return [Figure("@figure.rounds_left", left, "A28", me.npc)]
+
+
+def check_jam(play: Play, me: Character, key: str, weapon: Weapon, mode: str, roll: Roll) -> None:
+    if roll.total < jams_from(play, weapon, mode):
+        return
+
+    def jams(further: Roll | None) -> bool:
+        return further is None or further.total == 10
+
+    def tell(further: Roll | None) -> None:
+        kind = "jammed" if jams(further) else "not_jammed"
+        play.emit(kind, me, rule="W1", roll=further, weapon=weapon.name)
+
+    further = roll_dice(play, me, "1d10", "reliable", tell) if weapon.reliable else None
+    if further is None:
+        tell(None)
+    hands.change(me, key, jammed=jams(further))
+
+
+def land(
+    play: Play, me: Character, strike: Strike, victim: Character, face: int | None, hits: int
+) -> None:
+    """The victim may react, which cancels the last hits; the rest do their damage."""
+    play.reveal(victim)
+    if not strike.weapon.melee and not victim.sheet.shot_at:
+        victim.set(shot_at=True)
+    if not (strike.unstoppable and victim is strike.foe) and not strike.weapon.flame:
+        hits = defend(play, victim, me, strike.weapon, hits)
+    for location in strike.locations(face, hits):
+        if not victim.sheet.beyond_harm:
+            damage.hit(play, me, victim, strike.weapon, location, strike.test)
+
+
+def within(play: Play, arc: Arc | None, named: Iterable[Character]) -> list[Character]:
+    """Who an arc holds, hidden or not; without a map, those named."""
+    caught = named if arc is None else (o for o in play.present if arc.holds(o.actor.at or (0, 0)))
+    return [each for each in dict.fromkeys(caught) if not each.sheet.beyond_harm]
+
+
+def _blasted(play: Play, strike: Strike) -> list[Character]:
+    """W1: everyone within the blast, friend or foe."""
+    centre, named = strike.foe.actor.at, [strike.foe, *strike.area]
+    circle = (
+        Arc(centre, plane.along(centre, centre, 1), 360, strike.weapon.blast) if centre else None
+    )
+    return sorted(within(play, circle, named), key=lambda each: each is not strike.foe)
+
+
+def _in_the_cone(play: Play, me: Character, strike: Strike) -> list[Character]:
+    here, there, reach = me.actor.at, strike.foe.actor.at, hands.reach(me.sheet, strike.weapon)
+    cone = Arc(here, there, FLAME_DEGREES, reach) if here and there else None
+    caught = dict.fromkeys([strike.foe, *within(play, cone, strike.area)])
+    return [each for each in caught if each is not me]
+
+
+def _flame(play: Play, me: Character, strike: Strike) -> None:
+    """W1: no attack roll; everyone in the cone tests Agility to get clear."""
+    weapon = strike.weapon
+    figures = discharge(me, strike.key, weapon, strike.mode)
+    play.emit("flamed", me, strike.foe, rule="W1", figures=figures, weapon=weapon.name)
+    tell_qualities(play, me, weapon)
+    for victim in _in_the_cone(play, me, strike):
+        play.reveal(victim)
+        victim.set(shot_at=True)
+        if not _clear_of_flame(play, victim, test_of(play, victim, "agility")):
+            land(play, me, strike, victim, None, strike.hits(0))
+
+
+def _clear_of_flame(play: Play, me: Character, test: Test) -> bool:
+    tell = telling(play, ("avoided_flame", "caught_by_flame"), me, rule="W1")
+    return not me.sheet.unconscious and bool(roll_test(play, me, test, "avoid", tell).success)

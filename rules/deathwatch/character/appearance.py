@@ -1,0 +1,81 @@
+"""What a sheet shows at a glance, and what anyone can see of an NPC's."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules.deathwatch.character.entries import Watch
+from rules.deathwatch.harm.conditions import TIMED
+from rules.deathwatch.harm.locations import Location
+from rules.deathwatch.rolling import checks, tasks
+from rules.deathwatch.sheet import CHARACTERISTICS, WITH_BONUS, Sheet
+from rules.deathwatch.turns import hands, turn
+from rules.state import Actor
+from rules.values import Text, phrase
+
+_PLAIN_TO_SEE = (
+    *("prone", "pinned", "unconscious", "dead", "spared", "mounted", "surprised", "stance"),
+    *("holding", "held_by", "cover", "kept_cover", "injuries", "treated"),
+)
+
+
+def veil(sheet: Sheet) -> Sheet:
+    return Sheet(
+        **{name: getattr(sheet, name) for name in _PLAIN_TO_SEE},
+        stunned=min(1, sheet.stunned),
+        blinded=min(1, sheet.blinded),
+        dying=min(1, sheet.dying),
+        watch=sheet.watch and Watch(arc=sheet.watch.arc),
+    )
+
+
+def conditions(actor: Actor[Sheet]) -> Iterator[Text]:
+    sheet = actor.sheet
+    if sheet.dead or sheet.dying:
+        yield "@condition.dead" if sheet.dead else "@condition.dying"
+        return
+    for name in TIMED:
+        if left := getattr(sheet, name):
+            word = f"@condition.{name}"
+            yield word if actor.look else phrase("status.rounds", condition=word, n=left)
+    for name in ("unconscious", "prone", "pinned", "surprised", "mounted", "resting"):
+        if getattr(sheet, name):
+            yield f"@condition.{name}"
+    for name in ("holding", "held_by", "watch", "banked", "feinted"):
+        if getattr(sheet, name):
+            yield f"@condition.{name}"
+    if sheet.stance:
+        yield f"@stance.{sheet.stance}"
+    for name in ("critical", "fatigue", "aim"):
+        if amount := getattr(sheet, name):
+            yield phrase(f"status.{name}", n=amount)
+    if cover := max(sheet.cover, sheet.kept_cover):
+        yield phrase("status.cover", n=cover)
+    if sheet.called:
+        yield phrase("status.called", location=Location(sheet.called).word)
+
+
+def turn_left(actor: Actor[Sheet]) -> Text:
+    sheet = actor.sheet
+    if actor.look or sheet.down or not actor.rank:
+        return ""
+    reaction = "@turn.reaction" if turn.can_react(sheet) else "@turn.no_reaction"
+    if actor.turn != "acting":
+        return phrase("turn.waiting", reaction=reaction)
+    return phrase("turn.left", actions=f"@turn.halves_{sheet.halves}", reaction=reaction)
+
+
+def details(actor: Actor[Sheet], options: Mapping[str, Any]) -> dict[str, Any]:
+    sheet = actor.sheet
+    skills = [each for each in checks.targets(actor, options) if each[0] not in CHARACTERISTICS]
+    return {
+        "characteristics": [
+            (key, sheet.score(key), sheet.bonus(key) if key in WITH_BONUS else None)
+            for key in CHARACTERISTICS
+        ],
+        "armour": {location.value: sheet.armour_on(location.value) for location in Location},
+        "injured": {injury.location for injury in sheet.injuries},
+        "trained": [each for each in skills if sheet.training(each[0])],
+        "untrained": [each for each in skills if not sheet.training(each[0])],
+        "tasks": list(tasks.under_way(sheet)),
+        "weapons": [(weapon, hands.reach(sheet, weapon)) for weapon in sheet.weapons],
+    }

@@ -1,0 +1,143 @@
+"""What a sheet lists: skills, kit, powers, injuries, and the jobs under way."""
+
+from rules.deathwatch.character.names import slug
+from rules.plane import Arc
+from rules.values import Value
+
+
+class Training(Value, frozen=True):
+    name: str
+    speciality: str = ""
+    mastery: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}:{slug(self.speciality)}" if self.speciality else self.name
+
+
+class Talent(Value, frozen=True):
+    name: str
+    test: str = ""
+    modifier: int = 0
+
+
+class Gear(Value, frozen=True):
+    name: str
+    quantity: int = 1
+    test: str = ""
+    modifier: int = 0
+    raises: str = ""
+    raises_by: int = 0
+    hands: int = 1
+    ready: bool = False
+
+
+class Armour(Value, frozen=True):
+    """`points` covers each location that has no number of its own."""
+
+    name: str
+    points: int = 0
+    head: int | None = None
+    right_arm: int | None = None
+    left_arm: int | None = None
+    body: int | None = None
+    right_leg: int | None = None
+    left_leg: int | None = None
+    raises: str = ""
+    raises_by: int = 0
+
+    def on(self, location: str) -> int:
+        own: int | None = getattr(self, location)
+        return self.points if own is None else own
+
+
+class Weapon(Value, frozen=True):
+    name: str
+    damage: str = "1d10"
+    damage_type: str = "impact"
+    penetration: int = 0
+    range: int = 0
+    """0 is a melee weapon. A thrown one reaches this many times SB."""
+    single: bool = True
+    semi: int = 0
+    full: int = 0
+    clip: int = 0
+    """0 needs no ammunition."""
+    reload: int = 2
+    """In half actions; 0 cannot be reloaded."""
+    hands: int = 1
+    pistol: bool = False
+    thrown: bool = False
+    tearing: bool = False
+    accurate: bool = False
+    balance: str = ""
+    blast: int = 0
+    flame: bool = False
+    storm: bool = False
+    felling: int = 0
+    reliable: bool = False
+    qualities: str = ""
+    ammo: int = 0
+    ready: bool = False
+    jammed: bool = False
+    loading: int = 0
+    """Half actions already spent on reloading."""
+
+    @property
+    def melee(self) -> bool:
+        return self.range == 0
+
+    def rate(self, mode: str) -> int:
+        """The rate of fire in `single`, `semi` or `full`; 0 if it lacks that mode."""
+        return int(getattr(self, mode))
+
+    def rounds(self, mode: str) -> int:
+        """W1: Storm spends double."""
+        return self.rate(mode) * (2 if self.storm else 1) if self.clip else 0
+
+
+class Power(Value, frozen=True):
+    name: str
+    cost: str = "half"
+    modifier: int = 0
+    range: int = 0
+    opposed: bool = False
+    damage: str = ""
+    damage_type: str = "energy"
+    penetration: int = 0
+    condition: str = ""
+    rounds: int = 1
+
+
+class Injury(Value, frozen=True):
+    name: str
+    location: str = "body"
+    disables: bool = False
+    """An arm holds nothing; a leg halves movement."""
+    passing: bool = False
+    """Goes with the last point of critical damage."""
+
+
+class Task(Value, frozen=True):
+    """An extended test under way."""
+
+    name: str
+    test: str
+    passes: int
+    difficulty: str = "moderate"
+    seconds: int = 0
+    limit: int = 0
+    passed: int = 0
+    tried: int = 0
+    next_at: int | None = None
+
+
+class Watch(Value, frozen=True):
+    """Overwatch being held."""
+
+    weapon: str = ""
+    since: int = 0
+    arc: Arc | None = None
+    fire_on_allies: bool = False
+    area: tuple[str, ...] = ()
+    """Who is in the arc, where there is no map."""

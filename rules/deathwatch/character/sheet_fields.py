@@ -1,0 +1,166 @@
+"""The sheet, the campaign's options and the standing orders, described as fields."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.deathwatch.character.skills import named_tests, skill_choices
+from rules.deathwatch.forms import COSTS, DAMAGE_TYPES, LOCATIONS
+from rules.deathwatch.harm.conditions import CONDITIONS
+from rules.deathwatch.harm.locations import Location
+from rules.deathwatch.sheet import CHARACTERISTICS, MOST_WOUNDS, WITH_BONUS
+from rules.fields import Field, choices
+
+SWITCHES = (
+    "range_modifiers",
+    "jams",
+    "righteous_fury",
+    "dodge_bursts",
+    "one_attack_per_turn",
+    "aim_in_melee",
+    "stun_by_toughness",
+    "modifier_cap",
+)
+FATE_HOURS = 24
+
+_NAME = Field("name", "text", required=True, high=80)
+_CHARACTERISTICS = choices("field", CHARACTERISTICS)
+_PENETRATION = Field("penetration", "int", 0, high=100)
+_RANGE = Field("range", "int", 0, high=10_000)
+_HANDS = Field("hands", "int", 1, high=2, advanced=True)
+_READY = Field("ready", "bool", in_play=True)
+_RAISES = (
+    Field("raises", "choice", choices=_CHARACTERISTICS, advanced=True),
+    Field("raises_by", "int", 0, high=100, advanced=True),
+)
+
+OPTIONS = (
+    *(Field(key, "bool", False) for key in SWITCHES),
+    Field("fate_hours", "int", FATE_HOURS, high=8760),
+    Field(
+        "custom_skills",
+        "rows",
+        (),
+        fields=(
+            _NAME,
+            Field("characteristic", "choice", required=True, choices=_CHARACTERISTICS),
+            Field("advanced_skill", "bool"),
+            Field("skill_group", "bool"),
+            Field("cost", "choice", "half", choices=COSTS, advanced=True),
+        ),
+    ),
+)
+
+
+def _order(key: str, *values: str) -> Field:
+    return Field(key, "choice", values[0], choices=choices(f"order.{key}", values))
+
+
+STANDING = (
+    _order("defence", "likelier", "dodge", "parry", "never", "ask"),
+    _order("fate_defence", "never", "always", "ask"),
+    _order("fate_stunned", "never", "always", "ask"),
+    _order("fate_initiative", "never", "low", "always", "ask"),
+    _order("burn_fate", "ask", "always"),
+)
+
+_WEAPON = (
+    _NAME,
+    Field("damage", "dice"),
+    Field("damage_type", "choice", "impact", choices=DAMAGE_TYPES),
+    _PENETRATION,
+    _RANGE,
+    Field("single", "bool", True, advanced=True),
+    Field("semi", "int", 0, high=20, advanced=True),
+    Field("full", "int", 0, high=20, advanced=True),
+    Field("clip", "int", 0, high=1000, advanced=True),
+    Field("reload", "int", 2, high=40, advanced=True),
+    _HANDS,
+    *(
+        Field(quality, "bool", advanced=True)
+        for quality in ("pistol", "thrown", "tearing", "accurate", "flame", "storm", "reliable")
+    ),
+    Field(
+        "balance",
+        "choice",
+        choices=choices("balance", ("balanced", "unbalanced", "unwieldy")),
+        advanced=True,
+    ),
+    Field("blast", "int", 0, high=100, advanced=True),
+    Field("felling", "int", 0, high=5, advanced=True),
+    Field("qualities", "text", advanced=True),
+    Field("ammo", "int", high=1000, in_play=True),
+    _READY,
+    Field("jammed", "bool", advanced=True, in_play=True),
+    Field("loading", "int", 0, high=40, advanced=True, in_play=True),
+)
+_ARMOUR = (
+    _NAME,
+    Field("points", "int", high=100),
+    *(Field(location.value, "int", high=100, advanced=True) for location in Location),
+    *_RAISES,
+)
+_POWER = (
+    _NAME,
+    Field("cost", "choice", "half", choices=COSTS),
+    Field("modifier", "int", 0, low=-100, high=100),
+    Field("range", "int", 0, high=10_000, label="power_range"),
+    Field("opposed", "bool"),
+    Field("damage", "dice", advanced=True),
+    Field("damage_type", "choice", "energy", choices=DAMAGE_TYPES, advanced=True),
+    Field("penetration", "int", 0, high=100, advanced=True),
+    Field("condition", "choice", choices=choices("condition", CONDITIONS), advanced=True),
+    Field("rounds", "int", 1, low=1, high=100, advanced=True),
+)
+_INJURY = (
+    _NAME,
+    Field("location", "choice", "body", choices=LOCATIONS),
+    Field("disables", "bool"),
+    Field("passing", "bool"),
+)
+
+
+def sheet_fields(player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
+    """A player character's blanks are rolled; an NPC's are those of an ordinary human."""
+
+    def start(key: str, usual: int | None, group: str, low: int = 0, high: int = 200) -> Field:
+        default = None if player else usual
+        return Field(key, "int", default, low=low, high=high, group=group, rolled=player)
+
+    standing = (
+        Field("test", "choice", choices=named_tests(options), label="modified_test", advanced=True),
+        Field("modifier", "int", 0, low=-100, high=100, advanced=True),
+    )
+    training = (
+        Field("name", "choice", required=True, choices=skill_choices(options), label="skill"),
+        Field("speciality", "text", high=60),
+        Field("mastery", "int", 0, high=20),
+    )
+    gear = (_NAME, Field("quantity", "int", 1, high=10_000), *standing, *_RAISES, _HANDS, _READY)
+    return (
+        *(start(key, 30, "characteristics") for key in CHARACTERISTICS),
+        *(
+            Field(
+                f"unnatural_{key}", "int", 1, low=1, high=5, group="characteristics", advanced=True
+            )
+            for key in WITH_BONUS
+        ),
+        start("max_wounds", 10, "health", 1, MOST_WOUNDS),
+        Field("wounds", "int", high=MOST_WOUNDS, group="health", in_play=True),
+        Field("critical", "int", 0, high=MOST_WOUNDS, group="health", in_play=True),
+        Field("fatigue", "int", 0, high=99, group="health", in_play=True),
+        start("max_fate", 0, "health", high=20),
+        Field("fate", "int", high=20, group="health", in_play=True),
+        *(() if player else (Field("minion", "bool", group="health"),)),
+        Field("injuries", "rows", fields=_INJURY, group="health", in_play=True),
+        Field("skills", "rows", fields=training, group="training"),
+        Field("talents", "rows", fields=(_NAME, *standing), group="training"),
+        Field("parries_shots", "bool", group="training", advanced=True),
+        Field("weapons", "rows", fields=_WEAPON, group="equipment"),
+        Field("unarmed", "dice", "1d5-3", group="equipment", advanced=True),
+        Field("base_armour", "int", 0, high=100, group="equipment", advanced=player),
+        Field("armour", "rows", fields=_ARMOUR, group="equipment"),
+        Field("gear", "rows", fields=gear, group="equipment"),
+        Field("mount_agility", "int", 0, group="equipment", advanced=True),
+        Field("psy_rating", "int", 0, high=20, group="psychic", advanced=True),
+        Field("powers", "rows", fields=_POWER, group="psychic", advanced=True),
+    )

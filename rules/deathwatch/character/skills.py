@@ -1,0 +1,97 @@
+"""The skills, a campaign's own included, and the names that tests go by."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules.deathwatch.character.names import slug
+from rules.deathwatch.sheet import CHARACTERISTICS, Sheet
+from rules.fields import choices
+from rules.state import Choice
+from rules.values import Text, Value, phrase
+
+DIFFICULTIES = {
+    "easy": 30,
+    "routine": 20,
+    "ordinary": 10,
+    "moderate": 0,
+    "tricky": -10,
+    "hard": -20,
+    "very_hard": -30,
+}
+
+
+class Skill(Value, frozen=True):
+    label: str
+    characteristic: str
+    advanced: bool = False
+    group: bool = False
+    cost: str = "half"
+
+
+_BASIC = {
+    "agility": "concealment contortionist dodge silent_move",
+    "strength": "climb intimidate swim",
+    "toughness": "carouse",
+    "intelligence": "evaluate gamble logic",
+    "perception": "awareness scrutiny search",
+    "fellowship": "charm command deceive inquiry",
+}
+_ADVANCED = {
+    "agility": "acrobatics drive* pilot* security shadowing sleight_of_hand",
+    "intelligence": "chem_use ciphers* common_lore* demolition forbidden_lore* literacy medicae"
+    " navigation* scholastic_lore* speak_language* survival tactics* tech_use tracking trade*"
+    " wrangling",
+    "perception": "lip_reading psyniscience",
+    "willpower": "interrogation invocation",
+    "fellowship": "performer*",
+}
+SKILLS = {
+    name.rstrip("*"): Skill(
+        f"@skill.{name.rstrip('*')}", characteristic, table is _ADVANCED, name.endswith("*")
+    )
+    for table in (_BASIC, _ADVANCED)
+    for characteristic, names in table.items()
+    for name in names.split()
+}
+
+
+def skills_of(options: Mapping[str, Any]) -> Mapping[str, Skill]:
+    """A campaign's own skill replaces a standard one of the same name."""
+    if not options.get("custom_skills"):
+        return SKILLS
+    return SKILLS | {
+        slug(row["name"]): Skill(
+            row["name"],
+            row["characteristic"],
+            bool(row.get("advanced_skill")),
+            bool(row.get("skill_group")),
+            row.get("cost") or "half",
+        )
+        for row in options["custom_skills"]
+        if slug(row["name"]) not in CHARACTERISTICS
+    }
+
+
+def skill_choices(options: Mapping[str, Any]) -> tuple[Choice, ...]:
+    return tuple(Choice(key, skill.label) for key, skill in skills_of(options).items())
+
+
+def named_tests(options: Mapping[str, Any]) -> tuple[Choice, ...]:
+    """What a standing modifier can name (R1, W2)."""
+    others = choices("action", ("parry", "focus_power"))
+    return (*choices("field", CHARACTERISTICS), *others, *skill_choices(options))
+
+
+def tests_open_to(sheet: Sheet, options: Mapping[str, Any]) -> Iterator[Choice]:
+    """T2: trained skills, then characteristics, then the basic skills left."""
+    skills = skills_of(options)
+    for each in sheet.skills:
+        if each.name in skills:
+            label: Text = skills[each.name].label
+            if each.speciality:
+                label = phrase("speciality", skill=str(label), speciality=each.speciality)
+            yield Choice(each.key, label)
+    yield from choices("field", CHARACTERISTICS)
+    for key, skill in skills.items():
+        if not skill.advanced and not sheet.training(key):
+            yield Choice(key, skill.label)

@@ -1,0 +1,43 @@
+"""Regaining wounds, and the healing period that follows the level (H1, H2)."""
+
+from msgspec.structs import replace
+
+from rules.deathwatch.sheet import Character, Play, Sheet
+from rules.events import Roll
+
+
+def in_step(sheet: Sheet, now: int) -> Sheet:
+    """H2: entering a level starts a new period."""
+    return sheet if sheet.level == sheet.period_level else new_period(sheet, now)
+
+
+def new_period(sheet: Sheet, now: int) -> Sheet:
+    return replace(sheet, period_level=sheet.level, period_start=now, rested=sheet.resting)
+
+
+def with_wounds_back(sheet: Sheet, amount: int) -> Sheet:
+    wounds = min(sheet.max_wounds, sheet.wounds + amount)
+    return replace(sheet, wounds=wounds, mending=sheet.mending and wounds == sheet.wounds)
+
+
+def with_critical_back(sheet: Sheet, amount: int) -> Sheet:
+    """H1: with the last point gone the character is heavily wounded. Nothing spills over."""
+    if amount < sheet.critical or not sheet.critical:
+        return replace(sheet, critical=max(0, sheet.critical - amount))
+    lasting = tuple(injury for injury in sheet.injuries if not injury.passing)
+    return replace(sheet, critical=0, mending=sheet.wounds < sheet.max_wounds, injuries=lasting)
+
+
+def tell_healing(
+    play: Play, me: Character, n: int, rule: str, *, critical: bool, roll: Roll | None = None
+) -> None:
+    kind = "critical_healed" if critical else "healed"
+    play.emit(kind, me, rule=rule, roll=roll, n=n, secret=["n"] * me.npc)
+
+
+def heal(play: Play, me: Character, amount: int, rule: str, *, critical: bool = False) -> None:
+    was = me.sheet
+    now = (with_critical_back if critical else with_wounds_back)(was, amount)
+    me.mark(sheet=in_step(now, me.actor.time))
+    if n := now.wounds - was.wounds + was.critical - now.critical:
+        tell_healing(play, me, n, rule, critical=critical)

@@ -1,0 +1,173 @@
+"""What a test's target is made of, and how a d100 is judged against it (T1 to T6)."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from rules.deathwatch.character.skills import skills_of, tests_open_to
+from rules.deathwatch.sheet import CHARACTERISTICS, Character, Play, Sheet
+from rules.events import Figure
+from rules.play import Odds
+from rules.state import Actor
+from rules.values import Refusal, Text, Value
+
+MODIFIER_CAP = 60
+FATE_TEN = Figure("@figure.fate", 10, "F2")
+_NEVER = 101
+
+
+class Check(Value, frozen=True):
+    success: bool
+    degrees: int
+
+    @property
+    def signed(self) -> int:
+        return self.degrees if self.success else -self.degrees
+
+
+def check(target: int, roll: int) -> Check:
+    """T1, T5: equal or under passes, with a degree for each full 10 points of margin."""
+    return Check(roll <= target, abs(target - roll) // 10)
+
+
+def contest(mine: Check, theirs: Check, my_bonus: int, their_bonus: int) -> tuple[int, int]:
+    """T6: who wins (1, -1, or 0 for nobody), and by how many degrees."""
+    one, other = (mine.success, mine.signed, my_bonus), (theirs.success, theirs.signed, their_bonus)
+    return (one > other) - (one < other), abs(mine.signed - theirs.signed)
+
+
+class Test(Value, frozen=True):
+    label: str
+    characteristic: str
+    target: int
+    figures: tuple[Figure, ...]
+    skill: bool = False
+    fails_from: int = _NEVER
+    """Faces from this one up fail, whatever the target."""
+    plan: str = "never"
+    """What its owner has said about spending Fate on it."""
+
+    def judge(self, face: int) -> Check:
+        if self.fails_from <= face <= self.target:
+            return Check(False, 0)
+        return check(self.target, face)
+
+    @property
+    def chance(self) -> float:
+        return max(0, min(self.target, self.fails_from - 1)) / 100
+
+    def odds(self) -> Odds:
+        return Odds(self.target, self.figures, self.chance)
+
+
+def test_of(
+    play: Play,
+    me: Character,
+    key: str,
+    modifiers: Iterable[Figure] = (),
+    *,
+    own: bool = False,
+    also: str = "",
+    base: Iterable[Figure] = (),
+    fails_from: int = _NEVER,
+    field: str = "",
+    resisting: bool = False,
+) -> Test:
+    """The test of a characteristic or skill, as `me` stands now.
+
+    An action's `own` test takes its labelled modifier (W2) and the Fate it carries. `also` is
+    another name that standing modifiers know the test by.
+    """
+    sheet = me.sheet
+    skill = key not in CHARACTERISTICS
+    label, characteristic, start, changes = _foundation(me.actor, play.options, key)
+    if skill and not sheet.training(key) and skills_of(play.options)[_family(key)].advanced:
+        play.require(resisting or key == "dodge", "untrained", field=field, skill=label)
+    start += base
+    changes += [figure for figure in modifiers if figure.value]
+    changes += _standing(me.actor, (_family(key), also or key))
+    changes += _hindrances(sheet, key)
+    plan = "never"
+    if own and play.act:
+        plan = play.act.args.get("fate") or plan
+        if play.act.modifier:
+            changes.append(Figure(play.act.label or "@figure.modifier", play.act.modifier, "W2"))
+    total = sum([figure.value for figure in changes])
+    if abs(total) > MODIFIER_CAP and play.option("modifier_cap"):
+        capped = max(-MODIFIER_CAP, min(MODIFIER_CAP, total))
+        changes.append(Figure("@figure.cap", capped - total, "T1", me.npc))
+    if plan == "ten_first":
+        if skill and sheet.fate:
+            changes.append(FATE_TEN)
+        else:
+            plan = "never"
+    if key == "bs" and sheet.blinded:
+        fails_from = 1
+    figures = (*start, *changes)
+    target = sum([figure.value for figure in figures])
+    return Test(label, characteristic, target, figures, skill, fails_from, plan)
+
+
+def targets(actor: Actor[Sheet], options: Mapping[str, Any]) -> list[tuple[str, Text, int]]:
+    """For a sheet page: the key, label and unhindered target of each test open to `actor`."""
+    found = []
+    for choice in tests_open_to(actor.sheet, options):
+        _, _, start, changes = _foundation(actor, options, choice.value)
+        figures = (*start, *changes, *_standing(actor, (_family(choice.value),)))
+        found.append((choice.value, choice.label, sum(figure.value for figure in figures)))
+    return found
+
+
+def _family(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def _foundation(
+    actor: Actor[Sheet], options: Mapping[str, Any], key: str
+) -> tuple[str, str, list[Figure], list[Figure]]:
+    """T2: the label, the characteristic, the figures before modifiers, and mastery."""
+    sheet, secret = actor.sheet, not actor.player
+    skill = None
+    if key not in CHARACTERISTICS:
+        skill = skills_of(options).get(_family(key))
+        if skill is None:
+            raise Refusal("no_such_test", field="test", name=key[:60])
+    characteristic = skill.characteristic if skill else key
+    score, raised = getattr(sheet, characteristic), sheet.raised(characteristic)
+    start = [Figure(f"@field.{characteristic}", score, "T1", secret)]
+    if raised:
+        start.append(Figure("@figure.gear", raised, "T4", secret))
+    if skill is None:
+        return f"@field.{key}", key, start, []
+    training = sheet.training(key)
+    mastery = []
+    if training is None:
+        whole = score + raised
+        start.append(Figure("@figure.untrained", whole // 2 - whole, "T2", secret))
+    elif training.mastery:
+        mastery.append(Figure("@field.mastery", training.mastery, "T2", secret))
+    return skill.label, characteristic, start, mastery
+
+
+def _standing(actor: Actor[Sheet], names: tuple[str, ...]) -> Iterator[Figure]:
+    secret = not actor.player
+    for talent in actor.sheet.talents:
+        if talent.modifier and talent.test in names:
+            yield Figure(talent.name, talent.modifier, "W2", secret)
+    for item in actor.sheet.gear:
+        if item.modifier and item.quantity and item.test in names:
+            yield Figure(item.name, item.modifier, "W2", secret)
+    for award in actor.bonuses:
+        if award.test in names:
+            yield Figure(award.label, award.value, "R1", secret)
+
+
+def _hindrances(sheet: Sheet, key: str) -> Iterator[Figure]:
+    """D6: what the tester's own conditions cost."""
+    if sheet.fatigue:
+        yield Figure("@field.fatigue", -10, "D6")
+    if sheet.prone and key in ("ws", "dodge"):
+        yield Figure("@condition.prone", -10 if key == "ws" else -20, "D6")
+    if sheet.pinned and key == "bs":
+        yield Figure("@condition.pinned", -20, "D6")
+    if sheet.blinded and key == "ws":
+        yield Figure("@condition.blinded", -30, "D6")

@@ -1,0 +1,74 @@
+"""The starter armoury: rows that are complete in themselves, ready to copy into a sheet."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from rules.deathwatch.character.entries import Armour, Power, Talent, Weapon
+from rules.deathwatch.character.names import by_slug
+from rules.deathwatch.sheet import TALENTS
+
+_BOLT: dict[str, Any] = {"damage_type": "explosive", "tearing": True}
+
+WEAPONS = by_slug(
+    [
+        Weapon(
+            "@weapon.bolter", "1d10+9", penetration=5, range=100, semi=3, clip=28, hands=2, **_BOLT
+        ),
+        Weapon(
+            "@weapon.bolt_pistol",
+            "1d10+9",
+            penetration=4,
+            range=30,
+            semi=2,
+            clip=14,
+            pistol=True,
+            **_BOLT,
+        ),
+        Weapon(
+            "@weapon.heavy_bolter",
+            "1d10+12",
+            penetration=6,
+            range=150,
+            single=False,
+            full=6,
+            clip=60,
+            hands=2,
+            **_BOLT,
+        ),
+        Weapon("@weapon.flamer", "1d10+9", "energy", 4, 20, clip=6, reload=4, hands=2, flame=True),
+        Weapon(
+            "@weapon.frag_grenade",
+            "2d10+2",
+            "explosive",
+            0,
+            3,
+            clip=1,
+            reload=0,
+            thrown=True,
+            blast=5,
+        ),
+        Weapon("@weapon.chainsword", "1d10+3", "rending", 3, tearing=True, balance="balanced"),
+        Weapon("@weapon.combat_knife", "1d10", "rending", 2),
+    ]
+)
+ARMOUR = by_slug([Armour("@armour.powered_armour", 8, raises="strength", raises_by=20)])
+POWERS = by_slug(
+    [
+        Power("@power.mind_lance", range=30, damage="2d10", penetration=4),
+        Power("@power.dread", range=20, opposed=True, condition="stunned"),
+    ]
+)
+_IN_PLAY = ("ammo", "ready", "jammed", "loading")
+
+
+def row(item: Weapon | Armour | Power | Talent) -> dict[str, Any]:
+    return {key: value for key, value in asdict(item).items() if key not in _IN_PLAY}
+
+
+ARMOURY = {
+    "weapons": [row(weapon) for weapon in WEAPONS.values()],
+    "armour": [row(piece) for piece in ARMOUR.values()],
+    "talents": [row(Talent(f"@talent.{talent}")) for talent in TALENTS],
+    "powers": [row(power) for power in POWERS.values()],
+}

@@ -1,0 +1,102 @@
+"""What a character holds (A25), and which weapon an action uses."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import dice
+from rules.deathwatch.character.entries import Gear, Weapon
+from rules.deathwatch.character.names import by_slug, slug
+from rules.deathwatch.sheet import Character, Play, Sheet
+from rules.values import Refusal
+
+UNARMED = "unarmed"
+
+
+def arsenal(sheet: Sheet) -> dict[str, Weapon]:
+    return by_slug(sheet.weapons)
+
+
+def belongings(sheet: Sheet) -> dict[str, Weapon | Gear]:
+    """Weapons come first, so they have the same keys here as in `arsenal`."""
+    rows: tuple[Weapon | Gear, ...] = (*sheet.weapons, *sheet.gear)
+    return by_slug(rows)
+
+
+def held(sheet: Sheet) -> dict[str, Weapon | Gear]:
+    return {key: item for key, item in belongings(sheet).items() if item.ready and item.hands}
+
+
+def change(me: Character, key: str, **changes: Any) -> None:
+    """Change one weapon or item."""
+    items = belongings(me.sheet)
+    items[key] = replace(items[key], **changes)
+    rows, weapons = tuple(items.values()), len(me.sheet.weapons)
+    me.set(weapons=rows[:weapons], gear=rows[weapons:])
+
+
+def hold(me: Character, wanted: Iterable[str]) -> None:
+    """Hold what the hands allow of `wanted`, in that order, and nothing else."""
+    items, free, taken = belongings(me.sheet), me.sheet.hands, set()
+    for key in dict.fromkeys(wanted):
+        if items[key].hands <= free:
+            free -= items[key].hands
+            taken.add(key)
+    for key, item in items.items():
+        if item.ready != (key in taken or not item.hands):
+            change(me, key, ready=not item.ready)
+
+
+def fists(sheet: Sheet) -> Weapon:
+    return Weapon("@weapon.unarmed", sheet.unarmed, hands=0, ready=True)
+
+
+def reach(sheet: Sheet, weapon: Weapon) -> int:
+    """A weapon's range in metres."""
+    return weapon.range * max(1, sheet.bonus("strength")) if weapon.thrown else weapon.range
+
+
+@lru_cache(maxsize=512)
+def _average(formula: str) -> float:
+    parsed = dice.parse(formula)
+    return parsed.constant + sum(t.sign * t.keep * (t.sides + 1) / 2 for t in parsed.terms)
+
+
+def might(weapon: Weapon) -> float:
+    """A rough measure, for putting the best weapon first."""
+    return _average(weapon.damage) + weapon.penetration / 2 + 2 * weapon.tearing
+
+
+def blades(sheet: Sheet) -> list[str]:
+    """Ready melee weapons, best first, and then bare hands."""
+    ready = {key: w for key, w in arsenal(sheet).items() if w.ready and w.melee}
+    return [*sorted(ready, key=lambda key: -might(ready[key])), UNARMED]
+
+
+def guns(sheet: Sheet, mode: str) -> list[str]:
+    """Ready ranged weapons that have `mode`; those that can fire now come first."""
+    ready = {k: w for k, w in arsenal(sheet).items() if w.ready and not w.melee and w.rate(mode)}
+    return sorted(
+        ready, key=lambda k: (not can_fire(ready[k], mode), ready[k].thrown, -might(ready[k]))
+    )
+
+
+def can_fire(weapon: Weapon, mode: str) -> bool:
+    return bool(weapon.rate(mode)) and not weapon.jammed and weapon.ammo >= weapon.rounds(mode)
+
+
+def weapon_called(sheet: Sheet, name: str) -> tuple[str, Weapon]:
+    key = slug(name)
+    weapon = arsenal(sheet).get(key) or (fists(sheet) if key == UNARMED else None)
+    if weapon is None:
+        raise Refusal("no_such_weapon", field="weapon", name=name[:60])
+    return key, weapon
+
+
+def wield(play: Play, me: Character, name: str) -> tuple[str, Weapon]:
+    """A25: only a ready weapon attacks."""
+    key, weapon = weapon_called(me.sheet, name)
+    play.require(weapon.ready, "not_ready", field="weapon", weapon=weapon.name)
+    return key, weapon

@@ -1,0 +1,129 @@
+"""What a turn holds and what an action costs (C2, C4, C8), and who stands where (C7)."""
+
+from rules import plane
+from rules.deathwatch.sheet import Character, Play, Sheet
+from rules.plane import Marker
+from rules.values import Refusal
+
+FREE, HALF, FULL = 0, 1, 2
+COSTS = {"free": FREE, "half": HALF, "full": FULL}
+
+
+def refresh(me: Character) -> None:
+    """C4, C8: a new turn, which ends what the last one granted or cost."""
+    me.set(
+        halves=HALF if me.sheet.pinned else FULL,
+        banked=False,
+        moved=False,
+        attacked=False,
+        stance="",
+        kept_cover=0,
+    )
+
+
+def require_alive(me: Character, field: str = "") -> None:
+    if me.sheet.dead or me.sheet.dying:
+        raise Refusal("dead", field=field, name=me.name)
+
+
+def require_able(play: Play, me: Character) -> None:
+    sheet = me.sheet
+    require_alive(me)
+    play.require(not sheet.down, "unconscious", name=me.name)
+    play.require(not sheet.stunned, "stunned", name=me.name)
+
+
+def spend(
+    play: Play, me: Character, cost: int, *, to_cover: bool = False, in_grapple: bool = False
+) -> None:
+    """Pay for an action out of this turn, or out of the half action banked by A29."""
+    act, sheet = play.act, me.sheet
+    if act and act.asked:
+        require_alive(me)
+        return
+    require_able(play, me)
+    if play.fight is None:
+        return
+    if not in_grapple:
+        play.require(not sheet.held_by, "held")
+        play.require(not sheet.holding, "holding")
+    if act and act.action == "delayed_action":
+        play.require(cost <= HALF, "only_half_banked", field="action")
+        me.set(banked=False)
+    else:
+        play.require(cost <= sheet.halves, "pinned" if sheet.pinned else "no_time_left")
+        me.set(halves=max(0, sheet.halves - cost))
+    if cost and not to_cover:
+        play.require(not must_seek_cover(play, me), "seek_cover")
+
+
+def begin_attack(play: Play, me: Character, cost: int) -> None:
+    spend(play, me, cost)
+    if me.sheet.attacked and play.option("one_attack_per_turn"):
+        play.require(play.act and play.act.asked, "second_attack")
+    me.set(attacked=True)
+
+
+def can_react(sheet: Sheet) -> bool:
+    """C2, C5, A3, A12, D6."""
+    barred = sheet.helpless or sheet.surprised or sheet.grappling or sheet.stance == "all_out"
+    return sheet.reaction and not barred
+
+
+def engaged_with(play: Play, me: Character) -> list[Character]:
+    """C7: adjacent enemies who can fight. Without a map, nobody is known to be."""
+    here = me.actor.at
+    if here is None or me.sheet.helpless:
+        return []
+    return [
+        other
+        for other in play.present
+        if other.actor.side != me.actor.side
+        and play.adjacent(me, other)
+        and not other.sheet.helpless
+        and not other.actor.hidden
+    ]
+
+
+def find_victim(
+    play: Play, me: Character, actor_id: str | None, field: str = "target"
+) -> Character:
+    foe = play.find(me, actor_id, field)
+    if foe is me:
+        raise Refusal("not_yourself", field=field)
+    if foe.sheet.beyond_harm:
+        raise Refusal("out_of_the_fight", field=field, name=foe.name)
+    return foe
+
+
+def find_in_reach(
+    play: Play, me: Character, actor_id: str | None, field: str = "target"
+) -> Character:
+    foe = find_victim(play, me, actor_id, field)
+    play.require(play.adjacent(me, foe), "out_of_reach", field=field, name=foe.name)
+    return foe
+
+
+def shelters(play: Play) -> list[Marker]:
+    return [marker for marker in play.fight.markers if marker.cover > 0] if play.fight else []
+
+
+def cover_of(play: Play, me: Character) -> int:
+    """C7, A20: the best of an adjacent marker's cover, the GM's, and what an advance kept."""
+    best, here = max(me.sheet.cover, me.sheet.kept_cover), me.actor.at
+    for marker in shelters(play):
+        if here is not None and plane.distance(here, marker.at) <= plane.ADJACENT:
+            best = max(best, marker.cover)
+    return best
+
+
+def must_seek_cover(play: Play, me: Character) -> bool:
+    """D6: Pinned, out of cover, and there is some."""
+    return me.sheet.pinned and bool(shelters(play)) and not cover_of(play, me)
+
+
+def halves_at_hand(play: Play, me: Character, wanted: int) -> int:
+    """How much of a long job can be done now."""
+    if play.fight is None or (play.act and play.act.asked):
+        return wanted
+    return HALF if play.act and play.act.action == "delayed_action" else me.sheet.halves

@@ -1,0 +1,222 @@
+"""Checks what a backup's rows mean, once their shape is known, and cleans their HTML again.
+
+Any exception refuses the file. Stored values are loaded and worded as pages will load and word
+them, so that a campaign which restores can also be read.
+"""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from accounts.models import User
+from campaigns import rolls
+from campaigns.models import Audience
+from campaigns.story.text import markup, prose
+from campaigns.story.writing.posting import Draft
+from campaigns.words import words
+from characters.clock import FASTEST
+from rules import engine, events, games, views
+from rules.commands import Act, Join
+from rules.fields import clean
+from rules.game import Game
+from rules.state import Actor, Bonus, Faces, State
+from rules.storage import dump, load_actor, load_command, load_events, load_state
+from rules.values import Text, Value
+from tirada.backups import people
+from tirada.backups.contents import LONGEST_TEXT, Row, Table
+
+_DEEPEST = 20
+_LARGEST = 2**53
+
+
+class _Modifier(Value, frozen=True, forbid_unknown_fields=True):
+    test: str
+    value: int
+
+
+def require(true: object, otherwise: str) -> None:
+    if not true:
+        raise ValueError(otherwise)
+
+
+def _cleaned(html: str) -> str:
+    """Not `prose.clean`, which counts tags: a stored post can have more than its writer typed."""
+    require(len(html) <= LONGEST_TEXT, "a text is too long")
+    return prose.from_tokens(markup.read_html(html)) if html else ""
+
+
+def _check_plain(value: Any, depth: int = 0) -> None:
+    if isinstance(value, dict | list):
+        require(depth < _DEEPEST, "nested too deep")
+        for each in value.values() if isinstance(value, dict) else value:
+            if not isinstance(each, str):
+                _check_plain(each, depth + 1)
+    elif isinstance(value, int | float):
+        require(abs(value) < _LARGEST, "a number is too large")
+
+
+class Validator:
+    """Called with every row, in the order of the tables. A table's check bears its name."""
+
+    game: Game[Any]
+
+    def __init__(self) -> None:
+        self.people: set[str] = set()
+        self.uids: set[tuple[str, str]] = set()
+        self.persona_uids: list[str] = []
+        self.with_sheets: set[str] = set()
+        self.fighting: dict[int, set[str]] = {}
+        """For each fight in progress, those in it who have not yet been seen to have a sheet."""
+        self.named: set[str] = set()
+        """All whom a fight in progress names, or would name after an undo."""
+        self.members: dict[int, set[str]] = {}
+
+    def __call__(self, table: Table, number: int, row: Row) -> None:
+        _check_plain(row)
+        for field in table.fields:
+            if field.related_model is User and row[field.name] and table.name != "orders":
+                self.people.add(row[field.name])
+        require(len(self.people) <= people.MOST_PEOPLE, "too many people")
+        if "uid" in row:
+            require((table.name, row["uid"]) not in self.uids, "an id is used twice")
+            self.uids.add((table.name, row["uid"]))
+        if "body" in row:
+            row["body"] = _cleaned(row["body"])
+        self.number = number
+        if check := getattr(self, f"_{table.name}", None):
+            check(row)
+
+    def finish(self) -> None:
+        require(self.named <= self.with_sheets, "a fight names someone who has no sheet")
+        require(not any(self.fighting.values()), "a fight does not hold its fighters' sheets")
+
+    def _campaign(self, row: Row) -> None:
+        self.game = games.get(row["system"])
+        self.words = words(row["system"], "en")
+        self.options = self._options(row["options"])
+        require(1 <= row["clock_speed"] <= FASTEST, "clock_speed")
+
+    def _options(self, stored: Any) -> dict[str, Any]:
+        options = msgspec.convert(stored, dict[str, Any])
+        clean(self.game.options, options)
+        return options
+
+    def _pace(self, row: Row) -> None:
+        ZoneInfo(row["time_zone"])
+
+    def _armoury(self, row: Row) -> None:
+        self._values(row["rows"], player=True)
+
+    def _foes(self, row: Row) -> None:
+        self._values(row["values"], player=False)
+
+    def _values(self, stored: Any, *, player: bool) -> None:
+        """A choice may have gone from the house rules since, so only the shape is insisted on."""
+        fields = {field.key: field for field in self.game.sheet_fields(player, self.options)}
+        plain: Any = str | int | bool | None
+        for key, value in msgspec.convert(stored, dict[str, Any]).items():
+            if fields[key].kind == "rows":
+                for each in msgspec.convert(value or [], list[dict[str, plain] | str]):
+                    title = each if isinstance(each, str) else each[fields[key].fields[0].key]
+                    require(isinstance(title, str), "a row has no name")
+            else:
+                msgspec.convert(value, plain)
+
+    def _honours(self, row: Row) -> None:
+        msgspec.convert(row["modifiers"], list[_Modifier])
+
+    def _personas(self, row: Row) -> None:
+        self.persona_uids.append(row["uid"])
+
+    def _fights(self, row: Row) -> None:
+        state = self._state(row["state"])
+        if row["ended"] is None:
+            require(state.fight and state.fight.round == row["round"], "the round")
+            self.fighting[self.number] = {actor.id for actor in state.actors if not actor.gone}
+            self.members[self.number] = {actor.id for actor in state.actors}
+            self.named |= self.members[self.number]
+
+    def _state(self, stored: Any) -> State[Any]:
+        state = load_state(stored)
+        require(state.system == self.game.key, "a state of another game")
+        self._options(state.options)
+        ids = {actor.id for actor in state.actors}
+        require(len(ids) == len(state.actors), "someone is there twice")
+        for actor in state.actors:
+            self._actor(actor, state.options)
+        for question in state.questions:
+            require(question.owner in ids, "a question for nobody")
+            self.words.say(question.prompt)
+            for choice in question.choices:
+                self.words.say(choice.label)
+        if state.pending:
+            load_command(state.pending.command)
+        views.view(state)
+        return state
+
+    def _actor(self, actor: Actor[Any], options: dict[str, Any]) -> None:
+        game = self.game
+        views.look(game, actor.sheet)
+        game.details(actor, options)
+        told = (game.rank_label(actor), game.turn_left(actor), *game.conditions(actor))
+        for text in (*told, *game.forecast(actor, options)):
+            self.words.say(text)
+        if actor.question:
+            self.words.say(actor.question.prompt)
+
+    def _cards(self, row: Row) -> None:
+        for event in load_events(row["events"]):
+            self.words.event(event)
+            if not event.hidden:
+                self.words.event(events.veil_event(event))
+            require(event.kind != "round" or int(event.terms["n"]) >= 0, "the round")
+
+    def _rolls(self, row: Row) -> None:
+        thrown = msgspec.convert(row["thrown"], events.Roll)
+        require(all(1 <= die.face <= die.sides for die in thrown.dice), "a face that no die has")
+        require(row["void_kind"] in ("", *rolls.VOID_KINDS), "void_kind")
+
+    def _deeds(self, row: Row) -> None:
+        command = load_command(row["command"])
+        msgspec.convert(row["faces"], Faces)
+        if isinstance(command, Act):
+            engine.action_of(self.game, command.action)
+        actors = (
+            [load_actor(self.game, each) for each in command.actors]
+            if isinstance(command, Join)
+            else []
+        )
+        for key in ("before", "after"):
+            if row[key] is not None:
+                actors += self._state(row[key]).actors
+        if row["fight"] in self.fighting:
+            self.named |= {actor.id for actor in actors}
+
+    def _sheets(self, row: Row) -> None:
+        actor = load_actor(self.game, row["actor"])
+        require(actor.id == self.persona_uids[row["persona"] - 1], "the sheet of someone else")
+        self._actor(actor, self.options)
+        clean(self.game.standing, msgspec.convert(row["standing"], dict[str, Any]))
+        bonuses = msgspec.convert(row["bonuses"], list[Bonus])
+        require(dump(bonuses) == row["bonuses"], "bonuses")
+        self.with_sheets.add(actor.id)
+        if row["fight"]:
+            require(actor.id in self.members.get(row["fight"], ()), "not in that fight")
+            self.fighting[row["fight"]].discard(actor.id)
+
+    def _orders(self, row: Row) -> None:
+        draft = msgspec.convert(row["draft"], Draft)
+        require(draft.audience in Audience.values, "audience")
+        row["draft"] = dump(msgspec.structs.replace(draft, body=_cleaned(draft.body)))
+        self.words.say(msgspec.convert(row["reason"] or "", Text))
+        self._acts(row, msgspec.convert(row["acts"], list[Act]))
+
+    def _asked_tests(self, row: Row) -> None:
+        self._acts(row, [msgspec.convert(row["act"], Act)])
+
+    def _acts(self, row: Row, acts: list[Act]) -> None:
+        uid = self.persona_uids[row["persona"] - 1]
+        require(uid in self.with_sheets, "an order for someone who has no sheet")
+        for act in acts:
+            engine.action_of(self.game, act.action)
