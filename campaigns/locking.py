@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.db.models import F
@@ -11,12 +12,15 @@ from django.db.models.functions import Greatest
 
 from campaigns.models import Campaign, Receipt
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class Declined(Exception):  # noqa: N818 - the app's twin of the engine's Refusal
     """A request that cannot be met: a stable code for programs, and a message for people."""
 
-    def __init__(self, code: str, message: str, /, **terms: object) -> None:
-        super().__init__(message % terms if terms else message)
+    def __init__(self, code: str, message: "StrOrPromise", /, **terms: object) -> None:
+        super().__init__(str(message) % terms if terms else str(message))
         self.code = code
 
 

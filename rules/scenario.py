@@ -15,17 +15,13 @@ from rules.fields import clean
 from rules.plane import EDGE, Point
 from rules.state import Actor, State
 from rules.storage import check_format, dump, dump_actor
-from rules.values import Refusal, Value
+from rules.values import Refusal, Strict, Value
 
 _SPANS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
 _ACT_EXTRAS = ("modifier", "label", "leave", "overrule", "asked", "answers")
 
 
-class _Strict(Value, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Character(_Strict, frozen=True):
+class Character(Strict, frozen=True):
     name: str = ""
     player: bool = False
     side: str = ""
@@ -36,7 +32,7 @@ class Character(_Strict, frozen=True):
     sheet: dict[str, Any] = {}
 
 
-class Expect(_Strict, frozen=True):
+class Expect(Strict, frozen=True):
     refused: str | None = None
     round: int | None = None
     acting: list[str] | None = None
@@ -49,7 +45,7 @@ class Expect(_Strict, frozen=True):
     no_events: list[str] = []
 
 
-class Step(_Strict, frozen=True, rename={"args": "with"}):
+class Step(Strict, frozen=True, rename={"args": "with"}):
     do: str
     actor: str = ""
     args: dict[str, Any] = {}
@@ -57,7 +53,7 @@ class Step(_Strict, frozen=True, rename={"args": "with"}):
     expect: Expect = Expect()
 
 
-class Scenario(_Strict, frozen=True):
+class Scenario(Strict, frozen=True):
     format: int
     system: str
     characters: dict[str, Character]

@@ -6,8 +6,12 @@ import msgspec
 class Value(msgspec.Struct, frozen=True, omit_defaults=True):
     """Immutable and serialisable.
 
-    Defaults are left out when a value is stored, so changing one changes the stored format.
+    Defaults are left out when a value is stored, so changing one takes an upgrade step.
     """
+
+
+class Strict(Value, frozen=True, forbid_unknown_fields=True):
+    """A value that refuses a field it does not have, so a renamed one never loads as a default."""
 
 
 Terms = dict[str, int | float | str]

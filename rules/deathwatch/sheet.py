@@ -13,7 +13,7 @@ from rules.deathwatch.character.entries import (
     Weapon,
 )
 from rules.deathwatch.character.names import slug
-from rules.values import Value
+from rules.values import Strict
 
 CHARACTERISTICS = (
     "ws",
@@ -38,7 +38,7 @@ TALENTS = {
 """The talents that the rules know, and how each may also be typed."""
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Strict, frozen=True):
     ws: int = 0
     bs: int = 0
     strength: int = 0

@@ -1,7 +1,7 @@
 """The sheet of a player character or an antagonist."""
 
 from rules import play
-from rules.values import Value
+from rules.values import Strict
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "nerves", "intelligence", "charisma")
 LIMBS = ("left_arm", "right_arm", "left_leg", "right_leg")
@@ -9,7 +9,7 @@ SPENT = 0
 """The size of a usage die that has run out."""
 
 
-class Item(Value, frozen=True):
+class Item(Strict, frozen=True):
     name: str
     kind: str = "gear"
     """`gear`, or a `melee` or `ranged` weapon."""
@@ -20,33 +20,33 @@ class Item(Value, frozen=True):
     ongoing: bool = False
 
 
-class Armour(Value, frozen=True):
+class Armour(Strict, frozen=True):
     name: str
     max_points: int = 0
     points: int = 0
 
 
-class Prosthesis(Value, frozen=True):
+class Prosthesis(Strict, frozen=True):
     name: str
     limb: str
 
 
-class LostLimb(Value, frozen=True):
+class LostLimb(Strict, frozen=True):
     limb: str
 
 
-class Condition(Value, frozen=True):
+class Condition(Strict, frozen=True):
     """One that the GM made up, and that the rules do nothing with."""
 
     name: str
 
 
-class Rest(Value, frozen=True):
+class Rest(Strict, frozen=True):
     kind: str
     began: int
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Strict, frozen=True):
     level: int = 1
     character_class: str = ""
     strength: int = 10

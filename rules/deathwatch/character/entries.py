@@ -2,10 +2,10 @@
 
 from rules.deathwatch.character.names import slug
 from rules.plane import Arc
-from rules.values import Value
+from rules.values import Strict
 
 
-class Training(Value, frozen=True):
+class Training(Strict, frozen=True):
     name: str
     speciality: str = ""
     mastery: int = 0
@@ -15,13 +15,13 @@ class Training(Value, frozen=True):
         return f"{self.name}:{slug(self.speciality)}" if self.speciality else self.name
 
 
-class Talent(Value, frozen=True):
+class Talent(Strict, frozen=True):
     name: str
     test: str = ""
     modifier: int = 0
 
 
-class Gear(Value, frozen=True):
+class Gear(Strict, frozen=True):
     name: str
     quantity: int = 1
     test: str = ""
@@ -32,7 +32,7 @@ class Gear(Value, frozen=True):
     ready: bool = False
 
 
-class Armour(Value, frozen=True):
+class Armour(Strict, frozen=True):
     """`points` covers each location that has no number of its own."""
 
     name: str
@@ -51,7 +51,7 @@ class Armour(Value, frozen=True):
         return self.points if own is None else own
 
 
-class Weapon(Value, frozen=True):
+class Weapon(Strict, frozen=True):
     name: str
     damage: str = "1d10"
     damage_type: str = "impact"
@@ -96,7 +96,7 @@ class Weapon(Value, frozen=True):
         return self.rate(mode) * (2 if self.storm else 1) if self.clip else 0
 
 
-class Power(Value, frozen=True):
+class Power(Strict, frozen=True):
     name: str
     cost: str = "half"
     modifier: int = 0
@@ -109,7 +109,7 @@ class Power(Value, frozen=True):
     rounds: int = 1
 
 
-class Injury(Value, frozen=True):
+class Injury(Strict, frozen=True):
     name: str
     location: str = "body"
     disables: bool = False
@@ -118,7 +118,7 @@ class Injury(Value, frozen=True):
     """Goes with the last point of critical damage."""
 
 
-class Task(Value, frozen=True):
+class Task(Strict, frozen=True):
     """An extended test under way."""
 
     name: str
@@ -132,7 +132,7 @@ class Task(Value, frozen=True):
     next_at: int | None = None
 
 
-class Watch(Value, frozen=True):
+class Watch(Strict, frozen=True):
     """Overwatch being held."""
 
     weapon: str = ""
