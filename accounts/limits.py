@@ -1,31 +1,24 @@
 """How large a request may be, and how many one person may make in a minute, by page and API.
 
-Counts are in Redis if there is one, so that web processes share them. Without it, or while it is
-away, each process counts by itself.
+Requests are counted in Django's cache, which web processes share if it is Redis.
 """
 
 import ipaddress
-import logging
-import threading
 import time
 from dataclasses import dataclass
-from functools import cache
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.core.cache import cache
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-if TYPE_CHECKING:
-    from redis import Redis
-
-logger = logging.getLogger(__name__)
-
 WINDOW = 60
-REDIS_TIMEOUT, REDIS_REST = 0.25, 15
 _READS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -35,88 +28,40 @@ class Excess:
     wait: int
 
 
-class Counts:
-    """Each key's requests in the minute that began with its first."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._windows: dict[str, tuple[int, float]] = {}
-        self._tidied = self._redis_failed = 0.0
-
-    def add(self, key: str) -> tuple[int, float]:
-        """The count so far, and the seconds that its minute has left."""
-        now = time.time()
-        # Kept even while Redis answers, so that losing it hands nobody a fresh minute.
-        here = self._add_here(key, now)
-        if not settings.REDIS_URL or now < self._redis_failed + REDIS_REST:
-            return here
-        from redis import RedisError
-
-        try:
-            steps = _redis(settings.REDIS_URL).pipeline()
-            steps.set(key, 0, ex=WINDOW, nx=True)
-            steps.incr(key)
-            steps.pttl(key)
-            _new, count, left = steps.execute()
-        except (RedisError, OSError) as error:
-            logger.warning("Counting requests without Redis for a while: %s", error)
-            self._redis_failed = now
-            return here
-        return count, left / 1000
-
-    def _add_here(self, key: str, now: float) -> tuple[int, float]:
-        with self._lock:
-            if abs(now - self._tidied) > WINDOW:
-                self._windows = {k: each for k, each in self._windows.items() if each[1] > now}
-                self._tidied = now
-            count, ends = self._windows.get(key, (0, now))
-            if not now < ends <= now + WINDOW:
-                count, ends = 0, now + WINDOW
-            self._windows[key] = (count + 1, ends)
-        return count + 1, ends - now
-
-
-@cache
-def _redis(url: str) -> "Redis":
-    from redis import ConnectionPool, Redis
-    from redis.backoff import NoBackoff
-    from redis.retry import Retry
-
-    pool = ConnectionPool.from_url(
-        url,
-        socket_timeout=REDIS_TIMEOUT,
-        socket_connect_timeout=REDIS_TIMEOUT,
-        retry=Retry(NoBackoff(), 0),
-    )
-    # Two threads may both get here. A client that owned its pool would close it when dropped,
-    # under the pipeline that is using it.
-    return Redis(connection_pool=pool)
-
-
-counts = Counts()
-
-
 def address(request: HttpRequest) -> str:
-    """Where a visitor is. Only what our own proxies added to `X-Forwarded-For` is believed."""
-    peer = request.META.get("REMOTE_ADDR", "")
-    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), peer]
+    """A visitor's address, as allauth reads it from what our own proxies forwarded."""
     try:
-        found = ipaddress.ip_address(hops[-1 - settings.ALLAUTH_TRUSTED_PROXY_COUNT].strip())
-    except (IndexError, ValueError):
-        return str(peer)
+        found = ipaddress.ip_address(get_adapter().get_client_ip(request))
+    except (ImproperlyConfigured, PermissionDenied):  # It did not come through those proxies.
+        return str(request.META.get("REMOTE_ADDR", ""))
     if isinstance(found, ipaddress.IPv4Address):
         return str(found)
     # One home has a whole /64.
     return str(found.ipv4_mapped or ipaddress.ip_network((int(found), 64), strict=False))
 
 
+def _increment(key: str) -> int:
+    """Count a request, and return how many there are in the minute that began with the first."""
+    # A new minute overwrites the count: one that expires in the midst of Redis's `incr` comes
+    # back with no expiry, and would lock its owner out for good.
+    if cache.add(f"{key}:ends", time.time() + WINDOW, WINDOW):
+        cache.set(key, 0, WINDOW)
+    else:
+        cache.add(key, 0, WINDOW)
+    try:
+        return cache.incr(key)
+    except ValueError:  # It has just expired.
+        return 1
+
+
 def count(request: HttpRequest) -> Excess | None:
+    """Count a request against its user or address, and say so if it is over the limit."""
     kind = "reads" if request.method in _READS else "writes"
     most = settings.LIMITS[f"{kind}_a_minute"]
-    made, left = counts.add(f"tirada:{kind}:{request.user.pk or address(request)}")
-    if made <= most:
+    key = f"tirada:{kind}:{request.user.pk or address(request)}"
+    if _increment(key) <= most:
         return None
-    wait = max(1, ceil(left))
+    wait = max(1, ceil(cache.get(f"{key}:ends", 0) - time.time()))
     if kind == "reads":
         text = _("The limit is %(most)s requests a minute. Try again in %(wait)s s.")
     else:

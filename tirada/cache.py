@@ -2,6 +2,8 @@
 
 import logging
 import time
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -15,19 +17,24 @@ logger = logging.getLogger(__name__)
 
 def _or_locally(name: str) -> Any:
     def method(self: "RedisOrLocal", *args: Any, **kwargs: Any) -> Any:
+        locally = partial(getattr(self.local, name), *args, **kwargs)
         if time.monotonic() >= RedisOrLocal.away_until:
             try:
-                return getattr(RedisCache, name)(self, *args, **kwargs)
+                answer = getattr(RedisCache, name)(self, *args, **kwargs)
             except RedisError as error:
                 logger.warning("Redis is away, so each process counts its own limits: %s", error)
                 RedisOrLocal.away_until = time.monotonic() + RETRY_SECONDS
-        return getattr(self.local, name)(*args, **kwargs)
+            else:
+                with suppress(ValueError):  # From `incr`, for a key that only Redis has.
+                    locally()  # So that losing Redis hands nobody a fresh allowance.
+                return answer
+        return locally()
 
     return method
 
 
 class RedisOrLocal(RedisCache):
-    """While Redis is away, limits are counted in each process: nobody is locked out for it."""
+    """A Redis cache that falls back on this process's memory while Redis is away."""
 
     away_until = 0.0
 

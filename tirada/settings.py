@@ -201,15 +201,14 @@ LIMITS = {
 }
 
 REDIS_URL = _address("REDIS_URL", "redis://", "rediss://")
-if REDIS_URL:
-    _quickly = {"socket_timeout": 1, "socket_connect_timeout": 1}
-    CACHES = {
-        "default": {
-            "BACKEND": "tirada.cache.RedisOrLocal",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": _quickly,
-        }
-    }
+_cache: dict[str, Any] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 10_000},
+}
+if REDIS_URL:  # Every request is counted there, so none may wait long for it.
+    _quickly = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25}
+    _cache = {"BACKEND": "tirada.cache.RedisOrLocal", "LOCATION": REDIS_URL, "OPTIONS": _quickly}
+CACHES = {"default": _cache}
 SWEEP_SECONDS = env.float("TIRADA_SWEEP_SECONDS", 10)
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

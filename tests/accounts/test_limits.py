@@ -1,4 +1,3 @@
-import gc
 import shutil
 import sqlite3
 import subprocess
@@ -9,6 +8,8 @@ import pytest
 import time_machine
 from bs4 import BeautifulSoup
 from django.contrib.auth.models import AnonymousUser
+from django.core.cache import cache
+from django.core.cache.backends.locmem import LocMemCache
 from django.db import connection
 from django.utils import timezone
 
@@ -16,13 +17,12 @@ from accounts import limits
 from campaigns.models import Post
 from tests.needs import needs
 from tests.tirada.api.bot import Bot, error
+from tirada.cache import RedisOrLocal
 
 
 @pytest.fixture(autouse=True)
-def _tight(settings, monkeypatch):
+def _tight(settings):
     settings.LIMITS = settings.LIMITS | {"reads_a_minute": 3, "writes_a_minute": 2}
-    settings.REDIS_URL = ""
-    monkeypatch.setattr(limits, "counts", limits.Counts())
 
 
 def test_pages_and_api_share_one_users_limit_for_a_minute(group, as_user):
@@ -99,6 +99,8 @@ def test_a_password_is_never_echoed(db, client):
         (2, "198.51.100.9, 192.0.2.1, 10.0.0.2", "192.0.2.1"),
         (1, "2001:db8::1:2", "2001:db8::/64"),
         (1, "::ffff:192.0.2.1", "192.0.2.1"),
+        (1, "192.0.2.1:4711", "192.0.2.1"),
+        (1, "nonsense", "127.0.0.1"),
         (1, "", "127.0.0.1"),
         (3, "nonsense", "127.0.0.1"),
     ],
@@ -119,35 +121,43 @@ def test_visitors_behind_one_proxy_are_counted_apart_and_health_checks_never(db,
 
 
 @pytest.fixture
-def redis(settings, tmp_path_factory):
+def redis(monkeypatch, tmp_path_factory):
     program = needs(shutil.which("redis-server"), "redis-server on PATH")
     socket = tmp_path_factory.mktemp("redis") / "s"
     command = [program, "--port", "0", "--unixsocket", socket, "--save", ""]
-    settings.REDIS_URL = f"unix://{socket}"
+    monkeypatch.setattr(RedisOrLocal, "away_until", 0.0)
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
         while server.poll() is None and not socket.exists():
             time.sleep(0.05)
+        server.url = f"unix://{socket}"
         yield server
         server.terminate()
 
 
 def test_processes_share_counts_in_redis_and_go_on_alone_without_it(redis, monkeypatch):
-    monkeypatch.setattr(limits, "REDIS_TIMEOUT", 30)
-    one, other = limits.Counts(), limits.Counts()
-    assert [each.add("ana")[0] for each in (one, other, one)] == [1, 2, 3]
-    assert 0 < other.add("ana")[1] <= 60
+    one, other = RedisOrLocal(redis.url, {}), RedisOrLocal(redis.url, {})
+    one.local, other.local = LocMemCache("one", {}), LocMemCache("other", {})
+
+    def count_in(process):
+        monkeypatch.setattr(limits, "cache", process)
+        return limits._increment("ana")
+
+    assert [count_in(each) for each in (one, other, one, other)] == [1, 2, 3, 4]
+    assert 0 < other.get("ana:ends") - time.time() <= 60
     redis.terminate()
     redis.wait()
-    assert [one.add("ana")[0] for _ in range(2)] == [3, 4]
+    assert [count_in(each) for each in (one, one, other)] == [3, 4, 3]
 
 
-def test_a_spare_client_takes_no_connection_with_it(redis, settings):
-    """Threads that meet a new process together each make a client, and only one is kept."""
-    spare = limits._redis.__wrapped__(settings.REDIS_URL)
-    in_use = spare.connection_pool.get_connection()
-    del spare
-    gc.collect()
-    assert in_use.is_connected
+def test_a_count_that_lost_its_expiry_locks_nobody_out():
+    cache.set("ana", 5_000, timeout=None)
+    assert limits._increment("ana") == 1
+
+
+def test_a_crowd_of_visitors_does_not_push_out_a_count():
+    for visitor in ("ana", *map(str, range(1_000))):
+        limits._increment(visitor)
+    assert limits._increment("ana") == 2
 
 
 def test_a_bad_token_is_counted_against_its_address(db, client):
