@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from campaigns.models import (
@@ -17,6 +16,7 @@ from campaigns.models import (
     Persona,
     Picture,
     Post,
+    ReadMark,
     Role,
     Roll,
     Scene,
@@ -26,15 +26,6 @@ from rules import events as engine_events
 from rules.events import Event
 
 PLAYING = (Role.GM, Role.PLAYER)
-
-# Every page and poll of a scene needs these. The ORM would take longer to build than to run them.
-_ROLE = """SELECT m.role FROM campaigns_member m
-    WHERE m.campaign_id = campaigns_scene.campaign_id AND m.user_id = %s"""
-_IN_CAST = """SELECT COUNT(*) FROM campaigns_scene_cast c
-    JOIN campaigns_persona p ON p.id = c.persona_id
-    WHERE c.scene_id = campaigns_scene.id AND p.player_id = %s"""
-_READ_TO = """SELECT r.up_to FROM campaigns_readmark r
-    WHERE r.scene_id = campaigns_scene.id AND r.user_id = %s"""
 
 
 @dataclass
@@ -51,26 +42,30 @@ class Viewer:
 
     @classmethod
     def of(cls, campaign: Campaign, user: User | AnonymousUser | None) -> "Viewer | None":
+        """This user as a reader of the campaign, or None if they may not read it."""
         person = user if isinstance(user, User) else None
         member = person and Member.objects.filter(campaign=campaign, user=person).first()
-        if member:
-            return cls(campaign, person, member.role)
-        return cls(campaign, person) if campaign.public else None
+        return cls._admit(campaign, person, member.role if member else None)
+
+    @classmethod
+    def _admit(cls, campaign: Campaign, user: User | None, role: str | None) -> "Viewer | None":
+        return cls(campaign, user, role or "") if role or campaign.public else None
 
     @classmethod
     def at_scene(cls, uid: str, user: User | AnonymousUser | None) -> "tuple[Viewer, Scene] | None":
-        """A scene and its reader, in one query."""
+        """A scene and its reader, or None if they may not see it. One query, as every poll asks."""
         person = user if isinstance(user, User) else None
-        who = [person.pk if person else 0]
+        member = Member.objects.filter(campaign=OuterRef("campaign"), user=person)
+        mark = ReadMark.objects.filter(scene=OuterRef("pk"), user=person)
         scenes = Scene.objects.select_related("campaign").annotate(
-            role=RawSQL(_ROLE, who), in_cast=RawSQL(_IN_CAST, who), read_to=RawSQL(_READ_TO, who)
+            role=Subquery(member.values("role")), read_to=Subquery(mark.values("up_to"))
         )
-        for scene in scenes.filter(uid=uid).order_by():
-            viewer = cls(scene.campaign, person, scene.role or "", read_to=scene.read_to)
-            admitted = viewer.is_gm or (scene.in_cast and scene.role in PLAYING)
-            if (scene.role or scene.campaign.public) and (admitted or not scene.limited):
-                return viewer, scene
-        return None
+        visible = Q(role=Role.GM) | scene_rule(played_by(person) if person else [])
+        scene = scenes.filter(visible, uid=uid).first()
+        if scene is None or not (viewer := cls._admit(scene.campaign, person, scene.role)):
+            return None
+        viewer.read_to = scene.read_to
+        return viewer, scene
 
     @property
     def is_gm(self) -> bool:
@@ -189,13 +184,15 @@ class Viewer:
         return self._audience_rule(at) & (Q(**{f"{at}post__isnull": True}) | in_post)
 
 
-def scene_rule(own_personas: list[Persona], at: str = "") -> Q:
+def played_by(user: User) -> QuerySet[Persona]:
+    """A user's `own_personas` in all their campaigns."""
+    return user.personas.filter(campaign__members__user=user, campaign__members__role__in=PLAYING)
+
+
+def scene_rule(own_personas: Iterable[Persona], at: str = "") -> Q:
     """The scenes that someone other than the GM sees. It holds across campaigns too."""
-    rule = Q(**{f"{at}limited": False})
-    if own_personas:
-        cast = Scene.cast.through.objects.filter(persona__in=own_personas)
-        rule |= Q(Exists(cast.filter(scene=OuterRef(f"{at}pk"))))
-    return rule
+    cast = Scene.cast.through.objects.filter(persona__in=own_personas, scene=OuterRef(f"{at}pk"))
+    return Q(**{f"{at}limited": False}) | Q(Exists(cast))
 
 
 def post_rule(member: User | None, own_personas: list[Persona], at: str = "") -> Q:

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns.models import Campaign, Member, Persona, Post, ReadMark, Role, Scene
-from campaigns.visibility import PLAYING, Viewer, post_rule, scene_rule
+from campaigns.visibility import Viewer, played_by, post_rule, scene_rule
 
 
 @dataclass
@@ -44,7 +44,7 @@ def unread_scenes(user: User) -> list[Listed]:
     members = Member.objects.filter(user=user, campaign__archived=False)
     roles = dict(members.values_list("campaign", "role"))
     running = [campaign for campaign, role in roles.items() if role == Role.GM]
-    own = [each for each in user.personas.all() if roles.get(each.campaign_id) in PLAYING]
+    own = list(played_by(user))
     scenes = Scene.objects.filter(Q(campaign__in=running) | scene_rule(own), campaign__in=roles)
     listed = _listed(scenes.select_related("campaign"), user, own, running)
     unread = [each for each in listed if each.unread]
