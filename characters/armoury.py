@@ -3,10 +3,10 @@
 from django.db import transaction
 
 from campaigns.models import Campaign
-from campaigns.story.text.plaintext import fold
 from characters.models import Armoury, Foe
 from rules.fields import Field, clean
 from rules.storage import dump
+from rules.text import fold
 
 MOST_LISTED = 40
 

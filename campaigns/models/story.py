@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from campaigns.ids import new_uid
 from campaigns.models.campaign import Campaign
-from campaigns.story.text.plaintext import fold, plain
+from campaigns.story.text.plaintext import plain
+from rules.text import fold
 
 
 class Persona(models.Model):

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.conf import settings
 
-from campaigns.story.text.plaintext import fold
 from campaigns.words import Words, read, words
 from rules.fields import Field, clean
 from rules.game import Game
+from rules.text import fold
 
 NAME = Field("name", "text", required=True, high=80)
 

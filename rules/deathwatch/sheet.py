@@ -12,7 +12,7 @@ from rules.deathwatch.character.entries import (
     Watch,
     Weapon,
 )
-from rules.deathwatch.character.names import slug
+from rules.text import slug
 from rules.values import Strict
 
 CHARACTERISTICS = (

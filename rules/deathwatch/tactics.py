@@ -7,9 +7,9 @@ from rules import plane, views
 from rules.commands import Act
 from rules.deathwatch.attacking.attacks import FLAME_DEGREES
 from rules.deathwatch.character.entries import Weapon
-from rules.deathwatch.character.names import by_slug
 from rules.deathwatch.sheet import Character, Play
 from rules.deathwatch.turns import hands, turn
+from rules.text import by_slug
 
 Idea = tuple[str, dict[str, Any]]
 

@@ -1,14 +1,12 @@
 """Equipment: naming it, holding it, using it up."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from rules import remarks
+from rules import remarks, text
 from rules.extincion.sheet import SPENT, Character, Item, Play
 from rules.extincion.usage import roll_usage
 from rules.state import Choice
@@ -28,17 +26,7 @@ N = TypeVar("N", bound=Named)
 
 def by_slug(rows: Iterable[N], reserved: Iterable[str] = (UNARMED,)) -> dict[str, N]:
     """Rows by the name a command calls them: `Llave inglesa` is `llave_inglesa`."""
-    found: dict[str, N] = {}
-    for row in rows:
-        name = row.name.rpartition(".")[2] if row.name.startswith("@") else row.name
-        letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-        slug = stem = re.sub(r"\W+", "_", "".join(letters).casefold()).strip("_")[:80] or "item"
-        copies = 1
-        while slug in found or slug in reserved:
-            copies += 1
-            slug = f"{stem}_{copies}"
-        found[slug] = row
-    return found
+    return text.by_slug(rows, tuple(reserved), blank="item")
 
 
 def carried(me: Character) -> dict[str, Item]:

@@ -1,4 +1,7 @@
-"""Search within a campaign: every word or "quoted phrase", whatever its accents or case."""
+"""Search within a campaign: every word or "quoted phrase", whatever its accents or case.
+
+Text is folded in Python, not in SQL, so that a search finds the same on every database.
+"""
 
 import re
 from dataclasses import dataclass
@@ -10,8 +13,8 @@ from django.utils.translation import gettext as _
 from campaigns.access import in_campaign
 from campaigns.models import Post
 from campaigns.story.text import excerpts
-from campaigns.story.text.plaintext import fold
 from campaigns.visibility import Viewer
+from rules.text import fold
 
 PAGE_SIZE = 20
 LONGEST_QUERY = 200

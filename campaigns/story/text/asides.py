@@ -14,7 +14,8 @@ from campaigns.locking import Declined
 from campaigns.models import Campaign, Persona
 from campaigns.story.text import markup, prose
 from campaigns.story.text.markup import Token
-from campaigns.story.text.plaintext import fold, plain
+from campaigns.story.text.plaintext import plain
+from rules.text import fold
 
 TAG = re.compile(
     r"\[\s*+(?P<end>/?)\s*+(?P<tag>private|privado|note)"

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.locking import Declined
 from campaigns.story.text.markup import Token, check_depth
-from campaigns.story.text.plaintext import UNPRINTABLE
+from rules.text import UNPRINTABLE
 
 MARKS = {"a", "code", "em", "s", "strong", "sub", "sup", "u"}
 MARKUP_ALLOWANCE = 20

@@ -6,8 +6,9 @@ from html import escape
 
 from accounts.models import User
 from campaigns.models import Persona, Post
-from campaigns.story.text.plaintext import fold, plain
+from campaigns.story.text.plaintext import plain
 from campaigns.visibility import Viewer
+from rules.text import fold
 
 
 def _pattern(names: Iterable[str], *otherwise: str) -> str:

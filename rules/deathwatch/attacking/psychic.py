@@ -8,7 +8,6 @@ from rules.deathwatch import forms
 from rules.deathwatch.attacking import odds
 from rules.deathwatch.attacking.strikes import Strike
 from rules.deathwatch.character.entries import Power, Weapon
-from rules.deathwatch.character.names import by_slug, slug
 from rules.deathwatch.forms import FATE, action
 from rules.deathwatch.harm import conditions, damage
 from rules.deathwatch.harm.locations import hit_locations
@@ -22,6 +21,7 @@ from rules.fields import Field, choices
 from rules.plane import ADJACENT
 from rules.play import Odds
 from rules.state import ROUND_SECONDS, Choice
+from rules.text import by_slug, slug
 from rules.values import Refusal, phrase
 
 FAILS_FROM = 91

@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from rules.deathwatch.character.names import slug
 from rules.deathwatch.harm import conditions, wounds
 from rules.deathwatch.harm.locations import Location
 from rules.deathwatch.sheet import CHARACTERISTICS, Character, Play, Sheet
 from rules.deathwatch.starters import armoury
 from rules.deathwatch.turns import hands
+from rules.text import slug
 from rules.values import Refusal
 
 MOST_STARTING_FATE = 5

@@ -1,7 +1,7 @@
 """What a sheet lists: skills, kit, powers, injuries, and the jobs under way."""
 
-from rules.deathwatch.character.names import slug
 from rules.plane import Arc
+from rules.text import slug
 from rules.values import Strict
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.deathwatch.character.names import slug
 from rules.deathwatch.sheet import CHARACTERISTICS, Sheet
 from rules.fields import choices
 from rules.state import Choice
+from rules.text import slug
 from rules.values import Text, Value, phrase
 
 DIFFICULTIES = {

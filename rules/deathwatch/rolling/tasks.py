@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.deathwatch import forms
 from rules.deathwatch.character.entries import Task
-from rules.deathwatch.character.names import slug
 from rules.deathwatch.character.skills import DIFFICULTIES, skill_choices, skills_of, tests_open_to
 from rules.deathwatch.forms import DIFFICULTY, SKILL_FATE, action
 from rules.deathwatch.rolling.checks import test_of
@@ -16,6 +15,7 @@ from rules.deathwatch.turns import turn
 from rules.events import Figure
 from rules.fields import Field, choices
 from rules.state import Choice
+from rules.text import slug
 from rules.values import Refusal, phrase
 
 MOST_HELPERS = 2

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import asdict
 
 from rules.deathwatch.character.entries import Armour, Power, Talent, Weapon
-from rules.deathwatch.character.names import by_slug
 from rules.deathwatch.sheet import TALENTS
+from rules.text import by_slug
 
 _BOLT: dict[str, Any] = {"damage_type": "explosive", "tearing": True}
 

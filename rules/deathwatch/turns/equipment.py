@@ -2,7 +2,6 @@
 
 from rules import remarks
 from rules.deathwatch.character.entries import Gear, Weapon
-from rules.deathwatch.character.names import slug
 from rules.deathwatch.forms import FATE, action, weapon_field
 from rules.deathwatch.rolling.checks import test_of
 from rules.deathwatch.rolling.rolls import roll_test, telling
@@ -11,6 +10,7 @@ from rules.deathwatch.turns import hands, turn
 from rules.deathwatch.turns.turn import FULL, HALF
 from rules.fields import Field
 from rules.state import Choice
+from rules.text import slug
 from rules.values import Refusal
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rules import dice
 from rules.deathwatch.character.entries import Gear, Weapon
-from rules.deathwatch.character.names import by_slug, slug
 from rules.deathwatch.sheet import Character, Play, Sheet
+from rules.text import by_slug, slug
 from rules.values import Refusal
 
 UNARMED = "unarmed"
