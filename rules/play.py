@@ -65,11 +65,11 @@ class Fighter(Generic[S]):
         return not self.actor.player
 
     def set(self, **changes: Any) -> None:
-        """Change the sheet."""
+        """Change fields of the sheet."""
         self.actor = replace(self.actor, sheet=replace(self.actor.sheet, **changes))
 
     def mark(self, **changes: Any) -> None:
-        """Change what is kept around the sheet."""
+        """Change fields of the `Actor` that holds the sheet."""
         self.actor = replace(self.actor, **changes)
 
 

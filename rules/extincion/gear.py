@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -40,10 +40,8 @@ def find_item(me: Character, slug: str, field: str) -> Item:
     return items[slug]
 
 
-def change_item(me: Character, slug: str, **changes: Any) -> None:
-    items = carried(me)
-    items[slug] = replace(items[slug], **changes)
-    me.set(equipment=tuple(items.values()))
+def _put(me: Character, slug: str, item: Item) -> None:
+    me.set(equipment=tuple((carried(me) | {slug: item}).values()))
 
 
 def out_of_ammunition(play: Play, item: Item) -> bool:
@@ -75,7 +73,7 @@ def use_item(play: Play, me: Character, item: str | None) -> None:
     play.require(size != SPENT, "item_spent", field="item", name=used.name)
     play.emit("item_used", me, rule="X3", name=used.name)
     if size:
-        change_item(me, slug, usage=roll_usage(play, me, size, "usage", used.name, "X3"))
+        _put(me, slug, replace(used, usage=roll_usage(play, me, size, "usage", used.name)))
 
 
 def hold(play: Play, me: Character, take: str | None, stow: str | None) -> None:
@@ -88,13 +86,13 @@ def hold(play: Play, me: Character, take: str | None, stow: str | None) -> None:
     if stow:
         item = find_item(me, stow, "stow")
         play.require(item.held, "not_in_hand", field="stow", name=item.name)
-        change_item(me, stow, held=False)
+        _put(me, stow, replace(item, held=False))
         play.remark(partial(remarks.of_hands, (), [item.name]))
         play.emit("item_stowed", me, rule="X8", name=item.name)
     if take:
         item = find_item(me, take, "take")
         play.require(not item.held, "already_in_hand", field="take", name=item.name)
-        change_item(me, take, held=True)
+        _put(me, take, replace(item, held=True))
         play.remark(partial(remarks.of_hands, [item.name], ()))
         play.emit("item_taken", me, rule="X8", name=item.name)
 
@@ -103,5 +101,5 @@ def count_ammunition(play: Play, me: Character) -> None:
     """`ammo_dice`: one usage roll for each weapon that fired in this fight."""
     for slug, item in carried(me).items():
         if slug in me.sheet.fired and item.kind == "ranged" and item.usage != SPENT:
-            size = item.usage or USUAL_AMMUNITION
-            change_item(me, slug, usage=roll_usage(play, me, size, "ammunition", item.name, "X3"))
+            left = roll_usage(play, me, item.usage or USUAL_AMMUNITION, "ammunition", item.name)
+            _put(me, slug, replace(item, usage=left))

@@ -6,7 +6,9 @@ from rules.extincion.sheet import SPENT, Character, Play
 SIZES = (*USAGE_SIZES, SPENT)
 
 
-def roll_usage(play: Play, me: Character, size: int, purpose: str, name: str, rule: str) -> int:
+def roll_usage(
+    play: Play, me: Character, size: int, purpose: str, name: str, rule: str = "X3"
+) -> int:
     """X3: a 1 or a 2 drops the die a size. Gives the size it is left at."""
     roll = play.throw(f"1Du{size}", purpose, me)
     left = SIZES[SIZES.index(size) + 1] if roll.dice[0].runs_down else size

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
@@ -29,12 +29,21 @@ def held(sheet: Sheet) -> dict[str, Weapon | Gear]:
     return {key: item for key, item in belongings(sheet).items() if item.ready and item.hands}
 
 
-def change(me: Character, key: str, **changes: Any) -> None:
-    """Change one weapon or item."""
+class _InPlay(TypedDict, total=False):
+    ready: bool
+    ammo: int
+    loading: int
+    jammed: bool
+
+
+def change(me: Character, key: str, **changes: Unpack[_InPlay]) -> None:
+    """Change the state of one weapon or item."""
     items = belongings(me.sheet)
     items[key] = replace(items[key], **changes)
-    rows, weapons = tuple(items.values()), len(me.sheet.weapons)
-    me.set(weapons=rows[:weapons], gear=rows[weapons:])
+    me.set(
+        weapons=tuple(item for item in items.values() if isinstance(item, Weapon)),
+        gear=tuple(item for item in items.values() if isinstance(item, Gear)),
+    )
 
 
 def hold(me: Character, wanted: Iterable[str]) -> None:
