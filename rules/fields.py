@@ -5,15 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from rules import dice
 from rules.dice.notation import LARGEST_NUMBER
 from rules.state import Choice
 from rules.values import Refusal
-
-if TYPE_CHECKING:
-    from rules.play import Fighter, Play
 
 Kind = Literal["int", "bool", "text", "dice", "choice", "actor", "actors", "place", "rows"]
 MOST_ROWS = 100
@@ -34,8 +31,8 @@ class Field:
     """The largest number, or the longest text."""
     choices: tuple[Choice, ...] = ()
     """Fixed choices: any other value is refused."""
-    options: Callable[[Play[Any], Fighter[Any]], Iterable[Choice]] | None = None
-    """Choices that depend on the moment, best first. The action itself refuses a bad one."""
+    options: Callable[[Any, Any], Iterable[Choice]] | None = None
+    """`options(play, me)` gives the choices of the moment, best first. The action checks them."""
     fields: tuple[Field, ...] = ()
     """The columns of `rows`. The first one names the row."""
     label: str = ""

@@ -1,23 +1,19 @@
 """What a game provides. Everything outside `rules` knows a game only through this."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import Any, Generic, Literal
 
 import msgspec
 
 from rules.commands import Act
 from rules.fields import Field
 from rules.plane import Arc
+from rules.play import Fighter, Play
 from rules.state import Actor, Choice, Question, S
 from rules.values import Phrase, Refusal, Text
-
-if TYPE_CHECKING:
-    from rules.play import Fighter, Play
 
 
 @dataclass(frozen=True)

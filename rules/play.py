@@ -14,7 +14,7 @@ from rules.plane import Point
 from rules.state import Actor, Choice, Faces, Fight, Question, S, State
 from rules.values import Phrase, Refusal, Value
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A game's hooks are given a play, and a play holds its game.
     from rules.game import Game
 
 
