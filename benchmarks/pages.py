@@ -91,7 +91,6 @@ def play(group: "Group", rounds: int) -> None:
 
 def reading(sizes: tuple[int, ...]) -> None:
     from benchmarks.group import Group
-    from campaigns import drawings
     from campaigns.locking import writing
     from campaigns.story.writing.posting import Draft
     from combat.fights import lifecycle
@@ -111,8 +110,6 @@ def reading(sizes: tuple[int, ...]) -> None:
         if size == 20_000:
             search = f"{group.campaign.get_absolute_url()}search/?q=nowhere"
             measure("A search that reads all 20,000", client, partial(client.get, search))
-    name = "A middle page whose cards this process has never drawn"
-    measure(name, client, lambda: client.get(middle), drawings.forget)
     group.fight()
     measure("The last page in a fight of 11", client, lambda: client.get(url))
     group.campaign.refresh_from_db()

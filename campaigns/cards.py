@@ -1,12 +1,9 @@
 """A card as one reader sees it: sentences, dice and the arithmetic behind them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.urls import reverse
-from django.utils.safestring import SafeString
-
-from campaigns import drawings, pieces, rolls
+from campaigns import rolls
 from campaigns.models import Card
 from campaigns.visibility import Viewer
 from campaigns.words import Words
@@ -64,36 +61,6 @@ def lines(viewer: Viewer, card: Card, about: str = "") -> list[Line]:
         for event in events
         if not about or any(who and who.id == about for who in (event.actor, event.target))
     ]
-
-
-def drawn(viewer: Viewer, card: Card, about: str, once: Callable[[], str]) -> SafeString:
-    """A card's HTML. One with buttons, whose forms call `once`, is its owner's and is not kept."""
-    campaign = viewer.campaign
-
-    def render() -> SafeString:
-        return pieces.draw(
-            "campaigns/card",
-            card=card,
-            lines=lines(viewer, card, about),
-            campaign=campaign.uid,
-            words=campaign.words,
-            rules_url=reverse("rules", args=[campaign.uid]),
-            once=once,
-        )
-
-    if card.amendable:
-        return render()
-    reader = campaign.uid, viewer.is_gm, viewer.knows_npcs, about
-    marks = (
-        card.uid,
-        card.action,
-        card.audience,
-        card.automatic,
-        card.undone,
-        card.corrected,
-        card.reason,
-    )
-    return drawings.kept(("card", reader, marks, card.events), render)
 
 
 def _may_amend(viewer: Viewer, event: Event) -> bool:

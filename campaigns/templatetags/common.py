@@ -1,7 +1,6 @@
 """Tags that every template has."""
 
 import secrets
-from functools import partial
 
 from django import template
 from django.middleware.csrf import get_token
@@ -11,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns import cards, pieces
+from campaigns import cards
 from campaigns.models import Campaign, Card
 from rules.values import Text
 
@@ -31,15 +30,6 @@ def once(context: Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def piece(context: Context, name: str, **values: object) -> str:
-    """See `campaigns/pieces.py`. In a campaign it also gets `words`, `once` and `card`."""
-    if viewer := context.get("viewer"):
-        values["words"] = viewer.campaign.words
-        values |= {"once": partial(once, context), "card": partial(card, context)}
-    return pieces.draw(name, **values)
-
-
-@register.simple_tag(takes_context=True)
 def say(context: Context, text: Text) -> str:
     """A phrase of the engine's, an `@word` of the game's, or a user's text."""
     return str(context["viewer"].campaign.words.say(text))
@@ -51,10 +41,16 @@ def word(context: Context, *parts: object) -> str:
     return str(context["viewer"].campaign.words.get(".".join(map(str, parts))))
 
 
-@register.simple_tag(takes_context=True)
-def card(context: Context, card: Card, about: str = "") -> str:
-    """A card that came from `viewer.cards()`."""
-    return cards.drawn(context["viewer"], card, about, partial(once, context))
+@register.inclusion_tag("campaigns/card.html", takes_context=True)
+def card(context: Context, card: Card, about: str = "") -> dict[str, object]:
+    """Draws a card that came from `viewer.cards()`; with `about`, only that persona's lines."""
+    viewer = context["viewer"]
+    return {
+        "viewer": viewer,
+        "card": card,
+        "lines": cards.lines(viewer, card, about),
+        "rules_url": reverse("rules", args=[viewer.campaign.uid]),
+    }
 
 
 @register.simple_tag

@@ -1,16 +1,14 @@
-from datetime import date
+from datetime import date, datetime
 
 from django import template
 from django.conf import settings
 from django.utils import dateformat
 from django.utils.translation import gettext as _
 
-from campaigns import pieces
 from campaigns.group import forms
 
 register = template.Library()
 register.filter(forms.game_name)
-register.filter(pieces.moment)
 
 
 @register.filter
@@ -21,6 +19,12 @@ def tagline(system: str) -> str:
 @register.filter
 def day(when: date) -> str:
     return dateformat.format(when, _("j M"))
+
+
+@register.filter(expects_localtime=True)
+def moment(when: datetime) -> str:
+    """The day and time. The pattern is translated, since Spanish has its months in lower case."""
+    return dateformat.format(when, _("D j M, H:i"))
 
 
 @register.simple_tag

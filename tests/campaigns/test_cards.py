@@ -1,6 +1,6 @@
 from bs4 import BeautifulSoup
 
-from campaigns import drawings, rolls
+from campaigns import rolls
 from campaigns.locking import writing
 from campaigns.models import Persona, Roll
 
@@ -21,7 +21,7 @@ def test_a_hidden_roll_is_seen_by_its_audience_alone(group):
     assert [group.viewer(user).rolls().count() for user in people] == [2, 1, 0, 0]
 
 
-def test_a_kept_drawing_is_never_stale_nor_in_another_language(group, as_user):
+def test_a_card_is_never_stale_nor_in_another_language(group, as_user):
     iria = group.persona("Iria", group.ana)
     card = group.post(group.ana, persona=iria.uid, formula="d1").cards.get()
     client, url = as_user(group.bea), group.scene.get_absolute_url()
@@ -36,15 +36,3 @@ def test_a_kept_drawing_is_never_stale_nor_in_another_language(group, as_user):
 def test_a_persona_with_no_portrait_shows_its_initials():
     names = ("Iria", "Hermano Álvaro", "Cultist 2", "Oren de «la Torre»", "Vex ???")
     assert [Persona(name=name).initials for name in names] == ["I", "HÁ", "C2", "OT", "V"]
-
-
-def test_kept_drawings_stay_within_their_memory():
-    drawn = []
-
-    def draw(number):
-        return drawings.kept(("test", number), lambda: drawn.append(number) or "−" * 2**18)
-
-    drawings.forget()
-    for number in (1, 2, 1, 3, 4, 5, 1):  # Four of them, at 3 bytes a sign, come to 3 MB.
-        assert draw(number) == "−" * 2**18
-    assert drawn == [1, 2, 3, 4, 5, 1]

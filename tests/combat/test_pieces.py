@@ -1,4 +1,4 @@
-"""What Jinja draws, and the composer that comes back after a post."""
+"""What a fight's pages draw, and the composer that comes back after a post."""
 
 import pytest
 from bs4 import BeautifulSoup

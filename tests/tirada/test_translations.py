@@ -31,8 +31,7 @@ def used():
                 if texts:
                     found[message(node.func.id, *[*texts, None][:2])] = path
     for path in (path for path in (ROOT / "templates").rglob("*") if path.is_file()):
-        text = path.read_text(encoding="utf-8")
-        calls = text if path.suffix == ".jinja" else templatize(text)
+        calls = templatize(path.read_text(encoding="utf-8"))
         for call, first, second in CALL.findall(calls):
             texts = ast.literal_eval(first), second and ast.literal_eval(second)
             found[message(call, *texts)] = path

@@ -9,12 +9,8 @@ from dataclasses import dataclass, field
 
 from django.db.models import F, QuerySet, Subquery
 from django.http import Http404
-from django.template.loader import render_to_string
-from django.utils import dateformat, timezone
-from django.utils.formats import get_format
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns import drawings
 from campaigns.models import Audience, Card, Persona, Post, Scene
 from campaigns.story.text import mentions, prose
 from campaigns.visibility import Viewer
@@ -30,8 +26,7 @@ class Entry:
 
     post: Post
     url: str
-    heading: SafeString
-    when: str
+    persona: Persona | None
     writer: str
     body: SafeString
     own: bool
@@ -41,10 +36,6 @@ class Entry:
     revealable: list[Card] = field(default_factory=list)
     recipients: list[str] = field(default_factory=list)
     first_unread: bool = False
-
-    @property
-    def notes(self) -> str:
-        return self.post.notes and render_to_string("story/notes.html", {"notes": self.post.notes})
 
     @property
     def bare(self) -> bool:
@@ -121,14 +112,14 @@ def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
             if persona_id in known:
                 recipients[post_id].append(known[persona_id].name)
     writes = viewer.plays and (viewer.is_gm or not scene.closed)
-    headings = _headings(viewer, shown, known)
-    when, zone = get_format("SHORT_DATETIME_FORMAT"), timezone.get_current_timezone()
+    # A hidden persona may have written to this reader in private.
+    strangers = {post.persona_id for post in shown if post.persona_id} - known.keys()
+    speakers = known | viewer.campaign.personas.in_bulk(strangers)
     return [
         Entry(
             post,
             url=post.get_absolute_url(),
-            heading=headings[post.persona_id],
-            when=dateformat.format(post.created.astimezone(zone), when),
+            persona=speakers[post.persona_id] if post.persona_id else None,
             own=viewer.answers_for(post),
             quotable=viewer.plays and not scene.closed and bool(post.body),
             writer=getattr(post, "writer", None) or "",
@@ -140,25 +131,6 @@ def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
         )
         for post in shown
     ]
-
-
-def _headings(
-    viewer: Viewer, shown: list[Post], known: dict[int, Persona]
-) -> dict[int | None, SafeString]:
-    """Each speaker's portrait and name, drawn once for all their posts."""
-    speakers = {post.persona_id for post in shown}
-    # A hidden persona that wrote to this reader in private.
-    if strangers := [key for key in speakers if key and key not in known]:
-        known = known | viewer.campaign.personas.in_bulk(strangers)
-    return {key: _heading(viewer, known.get(key or 0)) for key in speakers}
-
-
-def _heading(viewer: Viewer, persona: Persona | None) -> SafeString:
-    shown = persona and (persona.uid, persona.name, persona.hidden, bool(persona.portrait))
-    return drawings.kept(
-        ("speaker", viewer.campaign.uid, viewer.is_gm, shown),
-        lambda: render_to_string("story/speaker.html", {"persona": persona, "viewer": viewer}),
-    )
 
 
 def html(viewer: Viewer, body: str) -> SafeString:
