@@ -54,7 +54,7 @@ def imagine(state: State[S], act: Act) -> State[S] | None:
 
 
 def plan(state: State[S], actor_id: str) -> list[Act]:
-    """A whole turn, as things stand."""
+    """The actions suggested for a whole turn, as things stand."""
     acts: list[Act] = []
     ahead: State[S] | None = views.as_if_their_turn(state, actor_id)
     while ahead and len(acts) < MOST_ACTS_A_TURN and (act := suggest(ahead, actor_id)):

@@ -45,7 +45,7 @@ class Skip(_Command, frozen=True, tag="skip"):
 
 
 class GiveTurn(_Command, frozen=True, tag="give_turn"):
-    """A turn out of order, on top of their own: one that a correction took from them."""
+    """Gives someone an extra turn now, such as one that a correction took from them."""
 
     actor: str
 

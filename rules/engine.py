@@ -1,4 +1,4 @@
-"""The one door: `(state, command, dice)` gives a new state and events, or a refusal."""
+"""Plays commands: `(state, command, dice)` gives a new state and events, or a refusal."""
 
 from typing import Any, Generic
 
@@ -31,7 +31,7 @@ class Outcome(Value, Generic[S], frozen=True):
     faces: Faces
     """Every face it has drawn, in this run or an earlier one: what a replay is given."""
     resumed: bool = False
-    """An answer carried on a command that was waiting; `events` are only the new ones."""
+    """Whether this answered a waiting command. If so, `events` are only the new ones."""
 
 
 def new_state(
@@ -89,6 +89,7 @@ def _run(
 
 
 def apply(play: Play[S], command: c.Command) -> None:
+    """Carry out a command on a working copy, without moving on to the next turn."""
     match command:
         case c.Act():
             _act(play, command)
@@ -196,7 +197,7 @@ def _give_turn(play: Play[S], command: c.GiveTurn) -> None:
 
 
 def _next_round(play: Play[S]) -> None:
-    """Each turn still to come starts and ends, so that what lasts a turn runs out as it should."""
+    """End the round. Each turn to come starts and ends, so that what lasts a turn runs out."""
     rounds.require_someone_standing(play)
     while acting := [me for me in play.present if me.actor.turn == "acting"]:
         for me in acting:

@@ -50,7 +50,7 @@ class Roll(Value, frozen=True):
 
     @property
     def modifies_target(self) -> bool:
-        """Its figures make up the target, rather than add to the dice."""
+        """Whether its figures make up the target, rather than add to the dice."""
         as_thrown = self.total == sum(die.face for die in self.dice if not die.dropped)
         return as_thrown and sum(figure.value for figure in self.figures) == self.target
 
@@ -61,7 +61,7 @@ class Who(Value, frozen=True):
 
 
 class Event(Value, frozen=True):
-    """Worded as `event.<kind>`, or as `veiled.<kind>` for whoever may not see its secret terms."""
+    """One thing that happened. It is worded as `event.<kind>`, or `veiled.<kind>` if veiled."""
 
     kind: str
     actor: Who | None = None

@@ -72,14 +72,8 @@ def clean(
         elif field.required and field.default is None:
             raise _refusal("required", field)
         else:
-            cleaned[key] = _blank(field)
+            cleaned[key] = _BLANKS.get(field.kind) if field.default is None else field.default
     return cleaned
-
-
-def _blank(field: Field) -> Any:
-    if field.default is not None:
-        return field.default
-    return _BLANKS.get(field.kind)
 
 
 def _refusal(code: str, field: Field, **terms: int | str) -> Refusal:

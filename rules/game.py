@@ -18,7 +18,7 @@ from rules.values import Phrase, Refusal, Text
 
 @dataclass(frozen=True)
 class Action:
-    """Worded as `action.<key>`, with one line of explanation at `about.<key>`."""
+    """Something a character can do. It is named by `action.<key>`, explained by `about.<key>`."""
 
     key: str
     rule: str
@@ -127,7 +127,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def health(self, sheet: S) -> tuple[int, int]:
-        """Current and maximum."""
+        """The current and the maximum wounds, or whatever the game counts."""
 
     @abstractmethod
     def veil(self, sheet: S) -> S:
@@ -158,7 +158,7 @@ class Game(ABC, Generic[S]):
         """Settle what the fight left open, and clear what means nothing outside one."""
 
     def placed(self, me: Fighter[S]) -> None:
-        """The GM's hand has moved `me`."""
+        """Called after the GM has moved `me` on the map."""
 
     def start_round(self, play: Play[S]) -> None:
         """Called before anyone's turn, with every fighter's clock already moved on."""
@@ -179,14 +179,14 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def is_down(self, sheet: S) -> bool:
-        """Takes no turns, and no longer keeps their side in the fight."""
+        """Whether they take no turns, and no longer keep their side in the fight."""
 
     def perform(self, play: Play[S], me: Fighter[S], action: Action, args: dict[str, Any]) -> None:
-        """Override it for what is true of every action."""
+        """Run an action. Override it for what is true of every action."""
         action.run(play, me, **args)
 
     def answered(self, play: Play[S], me: Fighter[S], question: Question, choice: str) -> None:
-        """The answer to a question left with `Play.pose`."""
+        """Apply the answer to a question left with `Play.pose`."""
 
     @abstractmethod
     def suggest(self, play: Play[S], me: Fighter[S]) -> Act | None:

@@ -36,7 +36,7 @@ class Arc(Value, frozen=True):
 
 
 def distance(one: Point, other: Point) -> float:
-    """To the decimetre, as it is shown, so that what reads "2 m" is adjacent."""
+    """Metres between two points, rounded as shown, so that what reads "2 m" is adjacent."""
     return round(math.dist(one, other), 1)
 
 

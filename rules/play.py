@@ -1,4 +1,4 @@
-"""The table while one command is being played: what a rule reads, changes, rolls and asks."""
+"""One command while it is being played: what a rule reads, changes, rolls and asks."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # A game's hooks are given a play, and a play holds its game.
 
 
 class Odds(Value, frozen=True):
-    """What a player is told before posting. None is "you cannot know"."""
+    """An action's target, chance and expected damage. None is what the player cannot know."""
 
     target: int | None = None
     figures: tuple[Figure, ...] = ()
@@ -43,9 +43,7 @@ class Foreseen(Exception):  # noqa: N818 - not an error
 
 
 class Fighter(Generic[S]):
-    """A handle on one character, in a fight or not, that never goes stale."""
-
-    __slots__ = ("actor", "id")
+    """One character during a play, in a fight or not. `actor` is always its latest value."""
 
     def __init__(self, actor: Actor[S]) -> None:
         self.actor = actor
@@ -61,7 +59,7 @@ class Fighter(Generic[S]):
 
     @property
     def npc(self) -> bool:
-        """An NPC's numbers are secret."""
+        """Whether the GM plays it, which makes its numbers secret."""
         return not self.actor.player
 
     def set(self, **changes: Any) -> None:
@@ -114,7 +112,7 @@ class Play(Generic[S]):
         self._counts: dict[str, int] = {}
 
     def state(self) -> State[S]:
-        actors = tuple([fighter.actor for fighter in self.fighters.values()])
+        actors = tuple(fighter.actor for fighter in self.fighters.values())
         return replace(self._state, actors=actors, fight=self.fight, pending=None)
 
     def option(self, key: str) -> Any:
@@ -169,7 +167,7 @@ class Play(Generic[S]):
         me.mark(gone=True, turn="waiting", resumes="", at=None, rank=())
 
     def distance(self, one: Fighter[S], other: Fighter[S]) -> float | None:
-        """None without a map, where reach and range go unchecked."""
+        """The metres between two, or None without a map, where reach and range go unchecked."""
         here, there = one.actor.at, other.actor.at
         return None if here is None or there is None else plane.distance(here, there)
 
@@ -208,7 +206,7 @@ class Play(Generic[S]):
     def require(
         self, holds: object, code: str, /, *, field: str = "", **terms: int | float | str
     ) -> None:
-        """A refusal that the GM can overrule. Raise `Refusal` where there is no way to go on."""
+        """Refuse unless `holds`, or the GM overrules. Raise `Refusal` where nothing can go on."""
         if not holds and not (self.act and self.act.overrule):
             raise Refusal(code, field=field, **terms)
 
@@ -244,7 +242,7 @@ class Play(Generic[S]):
         )
 
     def foresee(self, odds: Callable[[], Odds]) -> None:
-        """Say what a preview should show. Call it after the last refusal, before the first die."""
+        """End a trial run with these odds. Call it after the last refusal, before the first die."""
         if self._source is None:
             raise Foreseen(odds)
 
@@ -263,7 +261,7 @@ class Play(Generic[S]):
 
     @property
     def unanswered(self) -> bool:
-        """No answer can overrule a standing order, so a rule need not word its question."""
+        """Whether the command carries no answers, so that standing orders decide alone."""
         return not self._answers
 
     def ask(

@@ -105,5 +105,5 @@ def require_someone_standing(play: Play[S]) -> None:
 
 
 def sides_standing(game: Game[Any], state: State[Any]) -> set[str]:
-    """With fewer than two, the fight is decided and waits for the GM to end it."""
+    """The sides with someone still up. With fewer than two, the fight waits to be ended."""
     return {a.side for a in state.actors if not a.gone and not game.is_down(a.sheet)}

@@ -1,4 +1,4 @@
-"""New sheets, and edits told field by field."""
+"""Creates and edits sheets. An edit gives one event for each field that it changes."""
 
 from collections import Counter
 from typing import Any
@@ -51,7 +51,7 @@ def _tell_rows(play: Play[S], me: Fighter[S], field: Field, old: Any, new: Any) 
 
 
 def _by_title(title: Field, rows: Any) -> dict[tuple[Any, int], Any]:
-    """Rows can share a name, so each is also keyed by which of its name it is."""
+    """Rows keyed by their name and a count, since several can share a name."""
     seen: Counter[Any] = Counter()
     keyed = {}
     for row in rows:

@@ -39,7 +39,7 @@ def veil_actor(game: Game[S], actor: Actor[S]) -> Actor[S]:
 
 
 def _ranked_by_order_alone(actors: tuple[Actor[S], ...]) -> tuple[Actor[S], ...]:
-    """Each NPC's rank becomes that of the player character next below it, and a count."""
+    """Hide NPCs' ranks: each becomes that of the player character next below it, and a count."""
     players = {actor.rank for actor in actors if actor.player}
     shown: dict[tuple[int, ...], tuple[int, ...]] = {}
     below: tuple[int, ...] = (-1,)
@@ -71,7 +71,7 @@ def view(state: State[S], *, npc_numbers: bool = False) -> State[S]:
 
 
 def as_if_their_turn(state: State[S], actor_id: str) -> State[S]:
-    """For writing an order ahead of its turn."""
+    """The state with this character acting, for writing an order ahead of its turn."""
     play = Play(games.get(state.system), state)
     me = play.find(None, actor_id)
     if me.actor.turn != "acting":
@@ -154,12 +154,11 @@ def offers(state: State[S], actor_id: str, *, gm: bool = False) -> list[Offer]:
 
 
 class Trials(Generic[S]):
-    """Tries actions for one character. Many share a field, whose choices are worked out once."""
+    """Tries actions for one character, to find arguments that make each legal."""
 
     def __init__(self, state: State[S], actor_id: str, *, gm: bool = False) -> None:
         self._state, self._actor_id, self._gm = state, actor_id, gm
         self._play = Play(games.get(state.system), state)
-        self._pools: dict[int, list[str]] = {}
 
     def offer(self, action: Action) -> Offer:
         first: Offer | None = None
@@ -176,10 +175,7 @@ class Trials(Generic[S]):
     def _candidates(self, action: Action) -> Iterator[dict[str, Any]]:
         """Combinations of the choices that matter; earlier fields change last."""
         me = self._play.find(None, self._actor_id)
-        for field in action.fields:
-            if id(field) not in self._pools:
-                self._pools[id(field)] = self._worth_trying(me, field)
-        pools = {field.key: pool for field in action.fields if (pool := self._pools[id(field)])}
+        pools = {f.key: pool for f in action.fields if (pool := self._worth_trying(me, f))}
         for values in product(*pools.values()):
             yield dict(zip(pools, values, strict=True))
 

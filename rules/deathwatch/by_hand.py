@@ -21,7 +21,7 @@ _CONDITION = Field(
 
 
 def _rolled(play: Play, me: Character, amount: str, purpose: str) -> tuple[int, Roll | None]:
-    """A plain number is not a roll, and stays out of the log."""
+    """An amount, never below 0, and its roll. A plain number has none, so it is not logged."""
     if "d" not in amount.lower():
         return max(0, int(amount)), None
     roll = play.throw(amount, purpose, me)
@@ -65,16 +65,13 @@ def heal(play: Play, me: Character, amount: str, critical: bool) -> None:
     """H1: wounds back, or critical damage off."""
     turn.require_alive(me)
     total, roll = _rolled(play, me, amount, "healing")
-    was = me.sheet
-    now = (wounds.with_critical_back if critical else wounds.with_wounds_back)(was, total)
-    me.mark(sheet=wounds.in_step(now, me.actor.time))
-    healed = now.wounds - was.wounds + was.critical - now.critical
+    healed = wounds.restore(me, total, critical=critical)
     wounds.tell_healing(play, me, healed, "H1", critical=critical, roll=roll)
 
 
 @action("D6", _CONDITION, Field("amount", "int", 1, high=10_000, label="how_long"), **_GM)
 def add_condition(play: Play, me: Character, condition: str, amount: int) -> None:
-    """D6: `amount` is rounds, levels of Fatigue, or minutes unconscious (0: until woken)."""
+    """D6: impose one for `amount` rounds, levels, or minutes unconscious (0: until woken)."""
     turn.require_alive(me)
     if condition == "dead":
         criticals.face_death(play, me, criticals.lethal_level(Location.BODY, "impact"))
@@ -86,7 +83,7 @@ def add_condition(play: Play, me: Character, condition: str, amount: int) -> Non
 
 @action("D6", _CONDITION, **_GM)
 def remove_condition(play: Play, me: Character, condition: str) -> None:
-    """D6. Taking death away mends a mistake: the clocks start again from now."""
+    """D6: end a condition. Ending death mends a mistake, so the clocks start again from now."""
     if condition == "dead" and me.sheet.beyond_harm and not me.sheet.spared:
         now = me.actor.time
         me.set(dead=False, dying=0, fate_since=now, fatigue_since=now, rounds_since=now)

@@ -63,6 +63,7 @@ def _fate(*plans: str) -> Field:
 TARGET = Field("target", "actor", required=True, options=foes)
 AREA = Field("area", "actors", options=unplaced, advanced=True)
 TO = Field("to", "place")
+LENGTH = Field("length", "choice", "half", choices=choices("cost", ("half", "full")))
 BLADE = weapon_field(lambda play, me: hands.blades(me.sheet))
 DIFFICULTY = Field("difficulty", "choice", "moderate", choices=choices("difficulty", DIFFICULTIES))
 FATE = _fate("reroll", "degree", "ask")

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.commands import Act
 from rules.deathwatch import catalogue, tactics
 from rules.deathwatch.character import appearance, creation, sheet_fields, skills
 from rules.deathwatch.harm import criticals
@@ -13,10 +12,9 @@ from rules.deathwatch.recovery import clocks
 from rules.deathwatch.sheet import Character, Play, Sheet
 from rules.deathwatch.starters import armoury, cast
 from rules.deathwatch.turns import initiative, turn
-from rules.fields import Field
-from rules.game import Action, Game, Ledger
+from rules.game import Game, Ledger
 from rules.plane import Arc
-from rules.state import Actor, Choice, Question
+from rules.state import Actor, Question
 from rules.values import Phrase, Text, phrase
 
 _SECTIONS = {"T": 8, "F": 4, "C": 8, "A": 30, "D": 6, "H": 4, "R": 1, "P": 1, "W": 2}
@@ -45,29 +43,29 @@ class Deathwatch(Game[Sheet]):
     secret_ranks = True
     alerts = ("phenomenon", "peril")
 
-    def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
-        return sheet_fields.sheet_fields(player, options)
-
-    def create(self, play: Play, me: Character, values: dict[str, Any]) -> None:
-        creation.create(play, me, values)
-
-    def edit(self, play: Play, me: Character, values: dict[str, Any]) -> None:
-        creation.edit(play, me, values)
+    # Hooks whose rule lives with its topic.
+    sheet_fields = staticmethod(sheet_fields.sheet_fields)
+    create = staticmethod(creation.create)
+    edit = staticmethod(creation.edit)
+    details = staticmethod(appearance.details)
+    tests = staticmethod(skills.named_tests)
+    veil = staticmethod(appearance.veil)
+    turn_left = staticmethod(appearance.turn_left)
+    enter_fight = staticmethod(initiative.enter)
+    leave_fight = staticmethod(initiative.leave)
+    start_round = staticmethod(initiative.start_round)
+    refresh_turn = staticmethod(turn.refresh)
+    start_turn = staticmethod(initiative.start_turn)
+    end_turn = staticmethod(initiative.end_turn)
+    perform = staticmethod(catalogue.perform)
+    suggest = staticmethod(tactics.suggest)
+    fall_due = staticmethod(clocks.fall_due)
 
     def replacement(self, sheet: Sheet) -> dict[str, Any] | None:
         return {} if sheet.dead else None
 
-    def details(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> Mapping[str, Any]:
-        return appearance.details(actor, options)
-
-    def tests(self, options: Mapping[str, Any]) -> tuple[Choice, ...]:
-        return skills.named_tests(options)
-
     def health(self, sheet: Sheet) -> tuple[int, int]:
         return sheet.wounds, sheet.max_wounds
-
-    def veil(self, sheet: Sheet) -> Sheet:
-        return appearance.veil(sheet)
 
     def conditions(self, actor: Actor[Sheet]) -> Sequence[Text]:
         return tuple(appearance.conditions(actor))
@@ -75,57 +73,27 @@ class Deathwatch(Game[Sheet]):
     def rank_label(self, actor: Actor[Sheet]) -> Text:
         return phrase("status.initiative", n=actor.rank[0]) if actor.rank and not actor.look else ""
 
-    def turn_left(self, actor: Actor[Sheet]) -> Text:
-        return appearance.turn_left(actor)
-
     def arcs(self, actor: Actor[Sheet]) -> Sequence[Arc]:
         watch = actor.sheet.watch
         return (watch.arc,) if watch and watch.arc else ()
 
-    def enter_fight(self, play: Play, entering: Sequence[Character]) -> None:
-        initiative.enter(play, entering)
-
-    def leave_fight(self, play: Play, me: Character) -> None:
-        initiative.leave(play, me)
-
     def placed(self, me: Character) -> None:
-        """An overwatch arc goes along, still facing the same way."""
+        """Move an overwatch arc along with `me`, still facing the same way."""
         watch, at = me.sheet.watch, me.actor.at
         if watch and watch.arc and at:
             me.set(watch=replace(watch, arc=watch.arc.moved_to(at)))
 
-    def start_round(self, play: Play) -> None:
-        initiative.start_round(play)
-
-    def refresh_turn(self, me: Character) -> None:
-        turn.refresh(me)
-
-    def start_turn(self, play: Play, me: Character) -> None:
-        initiative.start_turn(play, me)
-
     def turn_spent(self, play: Play, me: Character) -> bool:
         return not me.sheet.halves or me.sheet.stunned > 0
-
-    def end_turn(self, play: Play, me: Character) -> None:
-        initiative.end_turn(play, me)
 
     def is_down(self, sheet: Sheet) -> bool:
         return sheet.down
 
-    def perform(self, play: Play, me: Character, action: Action, args: dict[str, Any]) -> None:
-        catalogue.perform(play, me, action, args)
-
     def answered(self, play: Play, me: Character, question: Question, choice: str) -> None:
         (criticals.burn if choice == "burn" else criticals.die)(play, me)
 
-    def suggest(self, play: Play, me: Character) -> Act | None:
-        return tactics.suggest(play, me)
-
     def due(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> int | None:
         return min(clocks.timers(actor.sheet, options).values(), default=None)
-
-    def fall_due(self, play: Play, me: Character) -> None:
-        clocks.fall_due(play, me)
 
     def linked(self, sheet: Sheet) -> Sequence[str]:
         return (sheet.carer, *sheet.patients) if sheet.carer else sheet.patients

@@ -136,15 +136,9 @@ class Sheet(Strict, frozen=True):
     """Burnt Fate, and is out of this fight."""
 
     def raised(self, characteristic: str) -> int:
-        """What gear adds to a score."""
-        total = 0
-        for piece in self.armour:
-            if piece.raises == characteristic:
-                total += piece.raises_by
-        for item in self.gear:
-            if item.raises == characteristic and item.quantity:
-                total += item.raises_by
-        return total
+        """What armour and gear add to a score."""
+        kit: list[Armour | Gear] = [*self.armour, *(item for item in self.gear if item.quantity)]
+        return sum(each.raises_by for each in kit if each.raises == characteristic)
 
     def score(self, characteristic: str) -> int:
         return int(getattr(self, characteristic)) + self.raised(characteristic)
@@ -157,8 +151,8 @@ class Sheet(Strict, frozen=True):
         return int(getattr(self, characteristic) // 10 * times) + self.raised(characteristic) // 10
 
     def armour_on(self, location: str) -> int:
-        """D3: of several pieces, the highest counts."""
-        return max([self.base_armour, *[piece.on(location) for piece in self.armour]])
+        """D3: the armour at a location. Of several pieces, the highest counts."""
+        return max([self.base_armour, *(piece.on(location) for piece in self.armour)])
 
     def has_talent(self, talent: str) -> bool:
         return any(slug(each.name) in (talent, TALENTS[talent]) for each in self.talents)
@@ -198,11 +192,11 @@ class Sheet(Strict, frozen=True):
 
     @property
     def down(self) -> bool:
-        return self.unconscious or self.dead or self.spared or self.dying > 0
+        return self.unconscious or self.beyond_harm
 
     @property
     def helpless(self) -> bool:
-        """Takes no actions or reactions, and engages nobody."""
+        """Whether they take no actions or reactions, and engage nobody."""
         return self.stunned > 0 or self.down
 
     @property

@@ -51,7 +51,7 @@ def _ideas(play: Play, me: Character) -> Iterator[Idea]:
 
 
 def _guns(me: Character) -> dict[str, Weapon]:
-    """Best first. A grenade is an item, which the autopilot never spends."""
+    """The guns to use, best first. Grenades are left out: the autopilot spends no item."""
     guns = [(k, w) for k, w in hands.arsenal(me.sheet).items() if not (w.melee or w.thrown)]
     usable = [(k, w) for k, w in guns if w.hands <= me.sheet.hands and (w.reload or not w.clip)]
     return dict(sorted(usable, key=lambda each: (not each[1].ready, -hands.might(each[1]))))

@@ -1,8 +1,5 @@
 """Rolls a parsed formula."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
 from rules.dice.notation import Formula, parse
 from rules.dice.sources import Source
 from rules.values import Value
@@ -16,7 +13,7 @@ class Die(Value, frozen=True):
 
     @property
     def runs_down(self) -> bool:
-        """A usage die drops a size on a 1 or a 2."""
+        """Whether it is a usage die that drops a size, as it does on a 1 or a 2."""
         return self.usage and not self.dropped and self.face <= 2
 
 
@@ -30,24 +27,17 @@ class Result(Value, frozen=True):
         return tuple(die.face for die in self.dice)
 
 
-_written = lru_cache(maxsize=512)(Formula.__str__)
-
-
 def roll(
     formula: str | Formula, source: Source, purpose: str = "free", subject: str = ""
 ) -> Result:
-    """Totals are never clamped: where a rule has a floor, the rule applies it."""
+    """Roll a formula with faces from `source`. The total may be negative: no floor is applied."""
     parsed = parse(formula) if isinstance(formula, str) else formula
     dice: list[Die] = []
     total = parsed.constant
     for term in parsed.terms:
         faces = [source.face(term.sides, purpose, subject) for _ in range(term.count)]
-        dropped: Sequence[int] = ()
-        if term.keep < term.count:
-            best_first = sorted(range(term.count), key=faces.__getitem__, reverse=not term.lowest)
-            dropped = best_first[term.keep :]
-        for index, face in enumerate(faces):
-            dice.append(Die(term.sides, face, index in dropped, term.usage))
-            if index not in dropped:
-                total += term.sign * face
-    return Result(_written(parsed), tuple(dice), total)
+        best_first = sorted(range(term.count), key=faces.__getitem__, reverse=not term.lowest)
+        kept = best_first[: term.keep]
+        dice += [Die(term.sides, face, n not in kept, term.usage) for n, face in enumerate(faces)]
+        total += term.sign * sum(faces[n] for n in kept)
+    return Result(str(parsed), tuple(dice), total)

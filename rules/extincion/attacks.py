@@ -149,7 +149,7 @@ def _land(play: Play, me: Character, foe: Character, arm: Weapon, *, doubled: bo
 
 
 def _odds(test: checks.Test, arm: Weapon, *, lands: bool) -> Odds:
-    """The blow lands when the test's success is `lands`: a defence has to fail."""
+    """The odds of a blow that lands when the test's success is `lands`: a defence has to fail."""
     chance = blows = 0.0
     for face in checks.D20:
         verdict = test.judge(face)

@@ -51,7 +51,7 @@ def worn_armour(play: Play, me: Character) -> list[Choice]:
 
 
 def restore_armour(play: Play, me: Character, piece: str | None, points: int | None) -> None:
-    """X10: only the GM restores armour; all of it, unless told which piece or how much."""
+    """X10: restore armour: all of it, unless told which piece or how much."""
     worn = [each.value for each in worn_armour(play, me) if not piece or each.value == piece]
     if not worn:
         raise Refusal("nothing_to_repair", field="piece")
@@ -83,7 +83,7 @@ def impose(play: Play, me: Character, condition: str | None, other: str) -> None
 
 
 def liftable(play: Play, me: Character) -> list[Choice]:
-    own = gear.by_slug(me.sheet.conditions, CONDITIONS)
+    own = gear.by_slug(me.sheet.conditions, reserved=CONDITIONS)
     return [
         *(Choice(key, f"@condition.{key}") for key in CONDITIONS if getattr(me.sheet, key)),
         *(Choice(slug, each.name) for slug, each in own.items()),
@@ -95,7 +95,7 @@ def lift(play: Play, me: Character, condition: str | None) -> None:
     lifted = next((c for c in liftable(play, me) if not condition or c.value == condition), None)
     if lifted is None:
         raise Refusal("nothing_to_lift", field="condition")
-    own = gear.by_slug(me.sheet.conditions, CONDITIONS)
+    own = gear.by_slug(me.sheet.conditions, reserved=CONDITIONS)
     if own.pop(lifted.value, None):
         me.set(conditions=tuple(own.values()))
     else:

@@ -1,7 +1,6 @@
 """Tests: a d20 and the threat, under an attribute."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -48,18 +47,9 @@ def hindrances(sheet: Sheet, attribute: str) -> list[str]:
 
 
 def repeat_warning(me: Character) -> tuple[Phrase, ...]:
-    """X5: a preview says when an action will cost an Adrenalina roll."""
+    """X5: a preview's note that this action will cost an Adrenalina roll, if it will."""
     done, size = me.sheet.done, me.sheet.adrenaline
     return (phrase("note.repeat", size=size),) if size and len(set(done)) < len(done) else ()
-
-
-@cache
-def _kept_faces(edge: str) -> dict[int, float]:
-    """X2: how likely each face is to be the one that counts."""
-    lower = {face: (41 - 2 * face) / 400 for face in D20}
-    if edge == ADVANTAGE:
-        return lower
-    return {face: lower[21 - face] if edge else 1 / 20 for face in D20}
 
 
 @dataclass(frozen=True)
@@ -88,7 +78,10 @@ class Test:
         return round(sum(self.chance_of(face) for face in D20 if self.judge(face).success), 4)
 
     def chance_of(self, face: int) -> float:
-        return _kept_faces(self.edge)[face]
+        """X2: how likely `face` is to be the one that counts: of two dice, the lower or higher."""
+        if not self.edge:
+            return 1 / 20
+        return (41 - 2 * face if self.edge == ADVANTAGE else 2 * face - 1) / 400
 
     def judge(self, face: int) -> Verdict:
         equal_passes, criticals = self.play.option("equal_passes"), self.play.option("criticals")

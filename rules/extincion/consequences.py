@@ -98,7 +98,7 @@ def _shelter(play: Play, me: Character) -> None:
 
 
 def end_scene(play: Play, me: Character) -> None:
-    """X12: the disadvantage of a 3 or a 4 lasts for the rest of the scene."""
+    """X12: end the disadvantage of a 3 or a 4, which lasts for the rest of the scene."""
     for condition in ("limping", "battered"):
         if getattr(me.sheet, condition):
             me.set(**{condition: False})

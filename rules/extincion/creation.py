@@ -33,7 +33,7 @@ def create(play: Play, me: Character, values: dict[str, Any]) -> None:
 
 
 def edit(play: Play, me: Character, values: dict[str, Any]) -> None:
-    """An edit never rolls: whoever it leaves at 0 PG waits for the fight's end, or for safety."""
+    """Change a sheet. It never rolls: whoever is left at 0 PG waits for the end, or for safety."""
     _write(me, values)
     _keep_in_step(play, me)
 
@@ -74,16 +74,9 @@ def _keep_in_step(play: Play, me: Character) -> None:
 def _roll_for(play: Play, me: Character, key: str, formula: str) -> None:
     roll = replace(play.throw(formula, "creation", me), label=f"@field.{key}")
     me.set(**{key: roll.total})
+    rule = "X17" if me.npc else "X18"
     # Even the bare dice would give away an antagonist's PG.
-    play.emit(
-        "rolled",
-        me,
-        rule="X17" if me.npc else "X18",
-        roll=roll,
-        hidden=me.npc,
-        name=roll.label,
-        n=roll.total,
-    )
+    play.emit("rolled", me, rule=rule, roll=roll, hidden=me.npc, name=roll.label, n=roll.total)
 
 
 def level_up(play: Play, me: Character) -> None:

@@ -12,7 +12,7 @@ MOST_SIDES = 20
 
 
 def require_modest(formula: str, field: str) -> None:
-    """Exact odds are worked out on every preview, so a sheet's damage has to stay small."""
+    """Refuse damage dice too large for every preview to work out their exact odds."""
     terms = dice.parse(formula).terms
     if sum(t.count for t in terms) > MOST_DICE or any(t.sides > MOST_SIDES for t in terms):
         raise Refusal("damage_too_large", field=field, dice=MOST_DICE, sides=MOST_SIDES)

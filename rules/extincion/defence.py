@@ -26,7 +26,7 @@ def available(
 
 
 def usual(play: Play, me: Character, defences: dict[str, Test]) -> str:
-    """The one their standing order names, if it is possible; else the likelier."""
+    """The defence that their standing order names, if it is possible; else the likelier."""
     order: str = play.standing(me, "defence")
     return order if order in defences else max(defences, key=lambda key: defences[key].chance)
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.commands import Act
 from rules.extincion import (
     actions,
     by_hand,
@@ -20,7 +19,7 @@ from rules.extincion import (
 )
 from rules.extincion.sheet import Character, Play, Sheet
 from rules.fields import Field, choices
-from rules.game import Action, Game
+from rules.game import Game
 from rules.state import Actor, Choice
 from rules.values import Phrase, Text, phrase
 
@@ -57,16 +56,21 @@ class Extincion(Game[Sheet]):
     bands = tuple((metres, f"@band.{name}") for name, metres in movement.BANDS.items())
     alerts = ("panic",)
 
+    # Hooks whose rule lives with its topic.
+    create = staticmethod(creation.create)
+    edit = staticmethod(creation.edit)
+    enter_fight = staticmethod(turns.enter_fight)
+    leave_fight = staticmethod(turns.leave_fight)
+    end_turn = staticmethod(turns.end_turn)
+    perform = staticmethod(turns.perform)
+    suggest = staticmethod(tactics.suggest)
+    end_scene = staticmethod(consequences.end_scene)
+    fall_due = staticmethod(rests.finish)
+
     def sheet_fields(self, player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
         if not player:
             return form.ANTAGONIST
         return (form.SEAT, *form.PLAYER) if options.get("seating_order") else form.PLAYER
-
-    def create(self, play: Play, me: Character, values: dict[str, Any]) -> None:
-        creation.create(play, me, values)
-
-    def edit(self, play: Play, me: Character, values: dict[str, Any]) -> None:
-        creation.edit(play, me, values)
 
     def replacement(self, sheet: Sheet) -> dict[str, Any] | None:
         return {"level": sheet.level} if sheet.dead else None
@@ -78,7 +82,7 @@ class Extincion(Game[Sheet]):
         return sheet.hp, sheet.max_hp
 
     def veil(self, sheet: Sheet) -> Sheet:
-        """X9: players always see the threat, and so the level."""
+        """What anyone can see of an antagonist. That includes its level: threat shows it (X9)."""
         return Sheet(
             level=sheet.level,
             hp=min(sheet.hp, 1),
@@ -109,12 +113,6 @@ class Extincion(Game[Sheet]):
             return ""
         return phrase("actions_left", n=max(0, turns.ACTIONS_A_TURN - len(actor.sheet.done)))
 
-    def enter_fight(self, play: Play, entering: Sequence[Character]) -> None:
-        turns.enter_fight(play, entering)
-
-    def leave_fight(self, play: Play, me: Character) -> None:
-        turns.leave_fight(play, me)
-
     def refresh_turn(self, me: Character) -> None:
         me.set(done=())
 
@@ -125,26 +123,11 @@ class Extincion(Game[Sheet]):
     def turn_spent(self, play: Play, me: Character) -> bool:
         return len(me.sheet.done) >= turns.ACTIONS_A_TURN
 
-    def end_turn(self, play: Play, me: Character) -> None:
-        turns.end_turn(play, me)
-
     def is_down(self, sheet: Sheet) -> bool:
         return sheet.down
 
-    def perform(self, play: Play, me: Character, action: Action, args: dict[str, Any]) -> None:
-        turns.perform(play, me, action, args)
-
-    def suggest(self, play: Play, me: Character) -> Act | None:
-        return tactics.suggest(play, me)
-
-    def end_scene(self, play: Play, me: Character) -> None:
-        consequences.end_scene(play, me)
-
     def due(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> int | None:
         return rests.ends(actor.sheet.rest) if actor.sheet.rest else None
-
-    def fall_due(self, play: Play, me: Character) -> None:
-        rests.finish(play, me)
 
     def forecast(self, actor: Actor[Sheet], options: Mapping[str, Any]) -> Sequence[Phrase]:
         return rests.forecast(actor)

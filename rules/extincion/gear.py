@@ -1,8 +1,6 @@
 """Equipment: naming it, holding it, using it up."""
 
-from collections.abc import Iterable
 from functools import partial
-from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,18 +13,8 @@ from rules.values import Refusal
 UNARMED = "unarmed"
 USUAL_AMMUNITION = 8
 
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=Named)
-
-
-def by_slug(rows: Iterable[N], reserved: Iterable[str] = (UNARMED,)) -> dict[str, N]:
-    """Rows by the name a command calls them: `Llave inglesa` is `llave_inglesa`."""
-    return text.by_slug(rows, tuple(reserved), blank="item")
+by_slug = partial(text.by_slug, reserved=(UNARMED,), blank="item")
+"""Rows by the name a command calls them: `Llave inglesa` is `llave_inglesa`."""
 
 
 def carried(me: Character) -> dict[str, Item]:

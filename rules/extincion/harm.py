@@ -75,7 +75,7 @@ def _fall(play: Play, me: Character) -> None:
 
 
 def ignite(play: Play, me: Character) -> None:
-    """X11: ongoing damage does not stack. With no turns to wait for, it is rolled out at once."""
+    """X11: start ongoing damage, which does not stack. Outside a fight it is all rolled now."""
     if not me.sheet.burning:
         me.set(burning=True)
         play.emit("ongoing_began", me, rule="X11")

@@ -33,7 +33,7 @@ def _begin(play: Play, me: Character, kind: str, rule: str) -> None:
 
 
 def wait_for(actor: Actor[Sheet], kind: str) -> int:
-    """X15: each kind has its own 24 hours, from start to start."""
+    """X15: the seconds until a rest of this kind may begin: 24 hours from start to start."""
     starts = (rest.began for rest in actor.sheet.rested if rest.kind == kind)
     return max((max(0, began + DAY - actor.time) for began in starts), default=0)
 
@@ -52,7 +52,7 @@ def _gain(sheet: Sheet, rest: Rest) -> int:
 
 
 def finish(play: Play, me: Character) -> None:
-    """X15: the benefit comes at the end, and only then is the day's rest used up."""
+    """X15: end a rest with its benefit. Only now is the day's rest used up."""
     sheet, rest = me.sheet, me.sheet.rest
     if rest is None:
         return
@@ -75,7 +75,7 @@ def break_rest(play: Play, me: Character) -> None:
 
 
 def interrupt(play: Play, me: Character) -> None:
-    """X15: a broken rest gives nothing and uses up nothing."""
+    """X15: break off a rest, which then gives nothing and uses up nothing."""
     if rest := me.sheet.rest:
         me.set(rest=None)
         play.emit("rest_broken", me, rule="X15", rest=f"@rest.{rest.kind}")

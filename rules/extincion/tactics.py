@@ -25,7 +25,7 @@ def suggest(play: Play, me: Character) -> Act | None:
 
 
 def _appeal(foe: Character, arm: attacks.Weapon) -> tuple[bool, int]:
-    """Finish off whoever looks worst; among equals, the nearest."""
+    """A sort key that puts first an armed attack, on whoever looks worst hurt."""
     look = foe.actor.look
     hurt = _WORST_FIRST.index(look) if look in _WORST_FIRST else len(_WORST_FIRST)
     return (arm.slug == gear.UNARMED, hurt)
@@ -44,7 +44,7 @@ def _worth_drawing(play: Play, me: Character, foe: Character) -> str | None:
 
 
 def _stride(play: Play, me: Character, foe: Character) -> dict[str, int]:
-    """Whoever can shoot comes no closer than they must."""
+    """The length of a move, where a shorter one than usual brings the foe within range."""
     ready = (arm for arm in attacks.weapons(play, me) if attacks.is_ready(play, arm))
     reach = max(movement.BANDS[arm.reach] for arm in ready)
     metres = int((play.distance(me, foe) or 0) - reach) + 1

@@ -58,7 +58,7 @@ def _require_repeatable(play: Play, me: Character, key: str) -> None:
 
 
 def _roll_adrenaline(play: Play, me: Character) -> None:
-    """X6: once the die is spent, panic."""
+    """X5, X6: roll the Adrenalina die, and panic once it is spent."""
     play.foresee(lambda: Odds(notes=checks.repeat_warning(me)))
     left = roll_usage(play, me, me.sheet.adrenaline, "adrenaline", "@field.adrenaline", "X5")
     me.set(adrenaline=left)
@@ -77,7 +77,7 @@ def end_turn(play: Play, me: Character) -> None:
 
 
 def leave_fight(play: Play, me: Character) -> None:
-    """X6, X11, X12: ongoing damage is rolled out before the incapacitated roll their d6."""
+    """X6, X11, X12: settle ongoing damage, ammunition and panic; then the fallen roll a d6."""
     harm.burn_out(play, me)
     gear.count_ammunition(play, me)
     if me.sheet.panic and not me.sheet.down:

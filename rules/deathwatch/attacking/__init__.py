@@ -1,0 +1,1 @@
+"""Attacks of every kind, the defences against them, and their odds."""

@@ -8,7 +8,7 @@ from rules.deathwatch.attacking.defence import defend
 from rules.deathwatch.attacking.strikes import Strike, jams_from
 from rules.deathwatch.character.entries import Weapon
 from rules.deathwatch.harm import conditions, damage
-from rules.deathwatch.rolling.checks import Test, test_of
+from rules.deathwatch.rolling.checks import test_of
 from rules.deathwatch.rolling.rolls import roll_dice, roll_test, telling
 from rules.deathwatch.sheet import Character, Play
 from rules.deathwatch.turns import hands
@@ -58,24 +58,24 @@ def roll_to_hit(play: Play, me: Character, strike: Strike) -> tuple[Roll | None,
     elif foe.sheet.pinned and foe.actor.at is None:
         conditions.lift(play, foe, "pinned")  # Without a map, this is what being engaged is.
 
-    def tell(roll: Roll | None) -> None:
-        hits = strike.hits(roll.degrees or 0 if roll else 0) if not roll or roll.success else 0
-        kind = "hit" if hits else "missed"
-        play.emit(
-            kind, me, foe, rule=strike.rule, roll=roll, figures=figures, weapon=weapon.name, n=hits
-        )
+    def hits(roll: Roll | None) -> int:
+        if roll is None:
+            return strike.hits(0)
+        return strike.hits(roll.degrees or 0) if roll.success else 0
 
-    if strike.test is None:
+    def tell(roll: Roll | None) -> None:
+        n, name = hits(roll), weapon.name
+        kind = "hit" if n else "missed"
+        play.emit(kind, me, foe, rule=strike.rule, roll=roll, figures=figures, weapon=name, n=n)
+
+    roll = roll_test(play, me, strike.test, "attack", tell) if strike.test else None
+    if roll is None:
         tell(None)
-        roll, hits = None, strike.hits(0)
-    else:
-        roll = roll_test(play, me, strike.test, "attack", tell)
-        hits = strike.hits(roll.degrees or 0) if roll.success else 0
-        if not weapon.melee:
-            check_jam(play, me, strike.key, weapon, strike.mode, roll)
-    if hits:
+    elif not weapon.melee:
+        check_jam(play, me, strike.key, weapon, strike.mode, roll)
+    if hits(roll):
         tell_qualities(play, me, weapon)
-    return roll, hits
+    return roll, hits(roll)
 
 
 def tell_qualities(play: Play, me: Character, weapon: Weapon) -> None:
@@ -85,10 +85,8 @@ def tell_qualities(play: Play, me: Character, weapon: Weapon) -> None:
 
 
 def discharge(me: Character, key: str, weapon: Weapon, mode: str) -> list[Figure]:
-    """An attack uses up what prepared it, and its ammunition, hit or miss."""
-    sheet = me.sheet
-    if sheet.aim or sheet.called or sheet.watch:
-        me.set(aim=0, called="", watch=None)
+    """Use up an attack's aim and ammunition, hit or miss. Gives the rounds left, to show."""
+    me.set(aim=0, called="", watch=None)
     if weapon.melee or not weapon.clip:
         return []
     left = max(0, weapon.ammo - weapon.rounds(mode))
@@ -117,9 +115,9 @@ def check_jam(play: Play, me: Character, key: str, weapon: Weapon, mode: str, ro
 def land(
     play: Play, me: Character, strike: Strike, victim: Character, face: int | None, hits: int
 ) -> None:
-    """The victim may react, which cancels the last hits; the rest do their damage."""
+    """Apply an attack's hits to one victim, less those that a reaction cancels."""
     play.reveal(victim)
-    if not strike.weapon.melee and not victim.sheet.shot_at:
+    if not strike.weapon.melee:
         victim.set(shot_at=True)
     if not (strike.unstoppable and victim is strike.foe) and not strike.weapon.flame:
         hits = defend(play, victim, me, strike.weapon, hits)
@@ -137,9 +135,8 @@ def within(play: Play, arc: Arc | None, named: Iterable[Character]) -> list[Char
 def _blasted(play: Play, strike: Strike) -> list[Character]:
     """W1: everyone within the blast, friend or foe."""
     centre, named = strike.foe.actor.at, [strike.foe, *strike.area]
-    circle = (
-        Arc(centre, plane.along(centre, centre, 1), 360, strike.weapon.blast) if centre else None
-    )
+    radius = strike.weapon.blast
+    circle = Arc(centre, plane.along(centre, centre, 1), 360, radius) if centre else None
     return sorted(within(play, circle, named), key=lambda each: each is not strike.foe)
 
 
@@ -159,10 +156,11 @@ def _flame(play: Play, me: Character, strike: Strike) -> None:
     for victim in _in_the_cone(play, me, strike):
         play.reveal(victim)
         victim.set(shot_at=True)
-        if not _clear_of_flame(play, victim, test_of(play, victim, "agility")):
+        if not _clear_of_flame(play, victim):
             land(play, me, strike, victim, None, strike.hits(0))
 
 
-def _clear_of_flame(play: Play, me: Character, test: Test) -> bool:
+def _clear_of_flame(play: Play, me: Character) -> bool:
+    test = test_of(play, me, "agility")
     tell = telling(play, ("avoided_flame", "caught_by_flame"), me, rule="W1")
     return not me.sheet.unconscious and bool(roll_test(play, me, test, "avoid", tell).success)

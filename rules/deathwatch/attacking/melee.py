@@ -45,9 +45,8 @@ def all_out_attack(play: Play, me: Character, target: str, weapon: str | None) -
     turn.begin_attack(play, me, FULL)
     foe = turn.find_in_reach(play, me, target)
     me.set(stance="all_out")
-    attack(
-        play, me, blow(play, me, foe, weapon, "A3", [Figure("@action.all_out_attack", 20, "A3")])
-    )
+    bonus = Figure("@action.all_out_attack", 20, "A3")
+    attack(play, me, blow(play, me, foe, weapon, "A3", [bonus]))
 
 
 @action("A2", TARGET, BLADE, FATE, group="melee", cost="full")
@@ -56,9 +55,8 @@ def guarded_attack(play: Play, me: Character, target: str, weapon: str | None) -
     turn.begin_attack(play, me, FULL)
     foe = turn.find_in_reach(play, me, target)
     me.set(stance="guarded")
-    attack(
-        play, me, blow(play, me, foe, weapon, "A2", [Figure("@action.guarded_attack", -10, "A2")])
-    )
+    penalty = Figure("@action.guarded_attack", -10, "A2")
+    attack(play, me, blow(play, me, foe, weapon, "A2", [penalty]))
 
 
 @action(

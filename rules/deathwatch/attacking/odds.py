@@ -40,9 +40,7 @@ def of_strike(play: Play, me: Character, strike: Strike) -> Odds:
             landed[location] += round(100 * (chance or 0))
     expected = expected_damage(play, me, strike, landed)
     notes = () if expected is None else (phrase("note.before_defence"),)
-    return Odds(
-        test.target if test else None, test.figures if test else (), chance, expected, notes
-    )
+    return replace(of_touch(strike), chance=chance, damage=expected, notes=notes)
 
 
 def expected_damage(
@@ -84,7 +82,6 @@ def _totals(formula: Formula) -> dict[int, tuple[float, float]]:
     return {n: (share, share - no_ten * without.get(n, 0)) for n, share in shares(10).items()}
 
 
-@lru_cache(maxsize=1024)
 def _with_fury(margin: int) -> float:
     """The mean of `margin` plus a d10 that adds another on each 10, floored at 0."""
     if margin >= 0:

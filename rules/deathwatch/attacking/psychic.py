@@ -63,23 +63,10 @@ def focus_power(
         raise Refusal("no_such_power", field="power", name=(power or "")[:60])
     (turn.begin_attack if used.damage else turn.spend)(play, me, turn.COSTS[used.cost])
     foe = _target(play, me, used, target)
-    rating = Figure(
-        "@field.psy_rating", 5 * effective_rating(me.sheet.psy_rating, level), "P1", me.npc
-    )
-    modifiers = [Figure(used.name, used.modifier, "P1", me.npc)]
-    test = test_of(
-        play,
-        me,
-        "willpower",
-        modifiers,
-        own=True,
-        also="focus_power",
-        base=[rating],
-        fails_from=FAILS_FROM,
-    )
-    theirs = (
-        test_of(play, foe, "willpower") if foe and used.opposed and not foe.sheet.down else None
-    )
+    test = _focus_test(play, me, used, level)
+    theirs = None
+    if foe and used.opposed and not foe.sheet.down:
+        theirs = test_of(play, foe, "willpower")
     if foe:
         play.remark(lambda: [phrase("note.against", what=used.name, name=foe.name)])
     play.foresee(lambda: _odds(play, me, test, used, foe, theirs))
@@ -102,6 +89,15 @@ def focus_power(
         conditions.inflict(play, foe, used.condition, _duration(used, foe))
 
 
+def _focus_test(play: Play, me: Character, power: Power, level: str) -> Test:
+    rating = effective_rating(me.sheet.psy_rating, level)
+    base = [Figure("@field.psy_rating", 5 * rating, "P1", me.npc)]
+    added = [Figure(power.name, power.modifier, "P1", me.npc)]
+    return test_of(
+        play, me, "willpower", added, own=True, also="focus_power", base=base, fails_from=FAILS_FROM
+    )
+
+
 def _phenomenon(play: Play, me: Character) -> None:
     def tell(roll: Roll) -> None:
         play.emit("peril" if roll.total >= PERIL else "phenomenon", me, rule="P1", roll=roll)
@@ -110,14 +106,15 @@ def _phenomenon(play: Play, me: Character) -> None:
 
 
 def _duration(power: Power, foe: Character) -> int:
-    """C8: the unconscious wake by the clock, so a round they have acted in must not count."""
+    """How long the power's condition lasts: rounds, or seconds unconscious."""
     if power.condition != "unconscious":
         return power.rounds
+    # C8: the unconscious wake by the clock, so a round they have acted in must not count.
     return (power.rounds + (foe.actor.turn == "done")) * ROUND_SECONDS
 
 
 def _target(play: Play, me: Character, power: Power, target: str | None) -> Character | None:
-    """A harmful power goes, unless told otherwise, to the nearest enemy."""
+    """Whom the power is used on. With nobody named, a harmful one goes to the nearest enemy."""
     if not target and (power.damage or power.condition or power.opposed):
         target = next((foe.id for foe in play.enemies(me)), None)
         if target is None:

@@ -2,13 +2,13 @@
 
 from rules.deathwatch.attacking.attacks import attack
 from rules.deathwatch.attacking.strikes import blow, shot
-from rules.deathwatch.forms import AREA, FATE, LOCATIONS, TARGET, action, weapon_field
+from rules.deathwatch.forms import AREA, FATE, LENGTH, LOCATIONS, TARGET, action, weapon_field
 from rules.deathwatch.harm.locations import Location
 from rules.deathwatch.sheet import Character, Play
 from rules.deathwatch.turns import hands, turn
 from rules.deathwatch.turns.turn import FREE, FULL, HALF
 from rules.events import Figure
-from rules.fields import Field, choices
+from rules.fields import Field
 
 SEMI_GUN = weapon_field(lambda play, me: hands.guns(me.sheet, "semi"))
 FULL_GUN = weapon_field(lambda play, me: hands.guns(me.sheet, "full"))
@@ -66,12 +66,7 @@ def full_auto_burst(
     attack(play, me, shot(play, me, foe, weapon, "full", "A13", [burst], area))
 
 
-@action(
-    "A22",
-    Field("length", "choice", "half", choices=choices("cost", ("half", "full"))),
-    group="shooting",
-    cost="half_or_full",
-)
+@action("A22", LENGTH, group="shooting", cost="half_or_full")
 def aim(play: Play, me: Character, length: str) -> None:
     """A22: +10 for each half action, up to +20, on the next attack."""
     cost = turn.COSTS[length]

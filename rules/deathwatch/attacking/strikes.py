@@ -31,7 +31,7 @@ class Strike:
     """Who else a blast or a flame catches, where there is no map."""
 
     def hits(self, degrees: int) -> int:
-        """A13, A14: never more than the rate of fire. Storm doubles them (W1)."""
+        """A13, A14: the hits scored, up to the rate of fire. Storm doubles them (W1)."""
         hits = 1
         if self.mode in _DEGREES_A_HIT:
             hits = min(self.weapon.rate(self.mode), 1 + degrees // _DEGREES_A_HIT[self.mode])

@@ -25,7 +25,7 @@ _TOWARD = Field("toward", "place", advanced=True)
 
 
 def _arc(play: Play, me: Character, key: str, place: str) -> Arc | None:
-    """A9: 45 degrees, out to half range."""
+    """A9: the arc that a gun covers, 45 degrees out to half range. None without a map."""
     if me.actor.at is None:
         return None
     reach = hands.reach(me.sheet, hands.arsenal(me.sheet)[key]) / 2
@@ -149,7 +149,7 @@ def _nearest(play: Play, me: Character) -> str:
 
 
 def face_the_enemy(play: Play, me: Character) -> None:
-    """A watch kept since before the fight covers the nearest enemy."""
+    """Turn a watch kept since before the fight toward the nearest enemy."""
     watch, nearest = me.sheet.watch, _nearest(play, me)
     if watch and nearest and watch.weapon in hands.arsenal(me.sheet):
         arc = _arc(play, me, watch.weapon, nearest)

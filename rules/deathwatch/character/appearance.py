@@ -37,12 +37,9 @@ def conditions(actor: Actor[Sheet]) -> Iterator[Text]:
         if left := getattr(sheet, name):
             word = f"@condition.{name}"
             yield word if actor.look else phrase("status.rounds", condition=word, n=left)
-    for name in ("unconscious", "prone", "pinned", "surprised", "mounted", "resting"):
-        if getattr(sheet, name):
-            yield f"@condition.{name}"
-    for name in ("holding", "held_by", "watch", "banked", "feinted"):
-        if getattr(sheet, name):
-            yield f"@condition.{name}"
+    states = ("unconscious", "prone", "pinned", "surprised", "mounted", "resting")
+    doings = ("holding", "held_by", "watch", "banked", "feinted")
+    yield from (f"@condition.{name}" for name in (*states, *doings) if getattr(sheet, name))
     if sheet.stance:
         yield f"@stance.{sheet.stance}"
     for name in ("critical", "fatigue", "aim"):

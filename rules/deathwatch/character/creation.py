@@ -88,7 +88,7 @@ def _filled(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _weapon(row: dict[str, Any], was: Sheet) -> dict[str, Any]:
-    """A starter weapon's bare name stands for the whole row."""
+    """A weapon's row, completed. A starter weapon's bare name stands for the whole row."""
     key = slug(row["name"])
     if "damage" not in row:
         if key not in armoury.WEAPONS:

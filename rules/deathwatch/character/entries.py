@@ -33,7 +33,7 @@ class Gear(Strict, frozen=True):
 
 
 class Armour(Strict, frozen=True):
-    """`points` covers each location that has no number of its own."""
+    """A piece of armour. `points` covers each location that has no number of its own."""
 
     name: str
     points: int = 0
@@ -92,7 +92,7 @@ class Weapon(Strict, frozen=True):
         return int(getattr(self, mode))
 
     def rounds(self, mode: str) -> int:
-        """W1: Storm spends double."""
+        """The ammunition that one attack in `mode` spends. Storm doubles it (W1)."""
         return self.rate(mode) * (2 if self.storm else 1) if self.clip else 0
 
 

@@ -24,8 +24,6 @@ FATE_HOURS = 24
 
 _NAME = Field("name", "text", required=True, high=80)
 _CHARACTERISTICS = choices("field", CHARACTERISTICS)
-_PENETRATION = Field("penetration", "int", 0, high=100)
-_RANGE = Field("range", "int", 0, high=10_000)
 _HANDS = Field("hands", "int", 1, high=2, advanced=True)
 _READY = Field("ready", "bool", in_play=True)
 _RAISES = (
@@ -67,8 +65,8 @@ _WEAPON = (
     _NAME,
     Field("damage", "dice"),
     Field("damage_type", "choice", "impact", choices=DAMAGE_TYPES),
-    _PENETRATION,
-    _RANGE,
+    Field("penetration", "int", 0, high=100),
+    Field("range", "int", 0, high=10_000),
     Field("single", "bool", True, advanced=True),
     Field("semi", "int", 0, high=20, advanced=True),
     Field("full", "int", 0, high=20, advanced=True),
@@ -120,7 +118,7 @@ _INJURY = (
 
 
 def sheet_fields(player: bool, options: Mapping[str, Any]) -> tuple[Field, ...]:
-    """A player character's blanks are rolled; an NPC's are those of an ordinary human."""
+    """The sheet's fields. A player's blanks are rolled; an NPC's are an ordinary human's."""
 
     def start(key: str, usual: int | None, group: str, low: int = 0, high: int = 200) -> Field:
         default = None if player else usual

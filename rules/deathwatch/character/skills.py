@@ -56,9 +56,7 @@ SKILLS = {
 
 
 def skills_of(options: Mapping[str, Any]) -> Mapping[str, Skill]:
-    """A campaign's own skill replaces a standard one of the same name."""
-    if not options.get("custom_skills"):
-        return SKILLS
+    """A campaign's skills by key. One of its own replaces a standard one of the same name."""
     return SKILLS | {
         slug(row["name"]): Skill(
             row["name"],
@@ -67,7 +65,7 @@ def skills_of(options: Mapping[str, Any]) -> Mapping[str, Skill]:
             bool(row.get("skill_group")),
             row.get("cost") or "half",
         )
-        for row in options["custom_skills"]
+        for row in options.get("custom_skills") or ()
         if slug(row["name"]) not in CHARACTERISTICS
     }
 

@@ -1,0 +1,1 @@
+"""Damage: where it lands, the wounds and critical effects it causes, and conditions."""

@@ -15,7 +15,7 @@ CONDITIONS = (*TIMED, "prone", "pinned", "fatigue", "unconscious")
 def inflict(
     play: Play, me: Character, condition: str, amount: int = 1, roll: Roll | None = None
 ) -> None:
-    """`amount` is rounds, levels of Fatigue, or seconds unconscious (0: until woken)."""
+    """Impose a condition for `amount` rounds, levels, or seconds unconscious (0: until woken)."""
     if condition in TIMED:
         _daze(play, me, condition, amount, roll)
     elif condition == "fatigue":
@@ -83,7 +83,7 @@ def weigh_fatigue(play: Play, me: Character) -> None:
 
 
 def fall(me: Character, until: int | None) -> None:
-    """Unconscious up to a time; if already so, the longer one stands."""
+    """Make `me` unconscious up to a time. If already so, the longer one stands."""
     sheet = me.sheet
     if sheet.unconscious and until is not None:
         endless = sheet.wakes_at is None and not sheet.collapsed
@@ -134,9 +134,8 @@ def shake_off_pinning(play: Play, me: Character) -> None:
 def release(play: Play, me: Character) -> None:
     """End the grapple that `me` is in."""
     other = play.fighters.get(me.sheet.holding or me.sheet.held_by)
-    for each in (me, other):
-        if each is not None:
-            each.set(holding="", held_by="")
+    for each in filter(None, (me, other)):
+        each.set(holding="", held_by="")
 
 
 def tidy(play: Play) -> None:
@@ -150,7 +149,7 @@ def tidy(play: Play) -> None:
             if sheet.helpless or other.sheet.beyond_harm or not play.adjacent(me, other):
                 release(play, me)
                 play.emit("let_go", me, other, rule="A12")
-        if sheet.helpless and (sheet.watch or sheet.aim or sheet.feinted):
+        if sheet.helpless:
             me.set(watch=None, aim=0, feinted="")
-        if sheet.down and (sheet.stance or sheet.banked):
+        if sheet.down:
             me.set(stance="", banked=False)  # No next turn is coming to end them.

@@ -77,7 +77,7 @@ def suffer(play: Play, me: Character, location: Location, damage_type: str) -> N
 
 
 def _drop(play: Play, me: Character, arm: Location) -> None:
-    """What is held fills the working hands in the sheet's order, the right hand first."""
+    """Drop what `arm` holds. Things fill the hands in the sheet's order, the right one first."""
     held, disabled = hands.held(me.sheet), me.sheet.disabled("arm")
     arms = [each for each in (Location.RIGHT_ARM, Location.LEFT_ARM) if each not in disabled]
     grips = [key for key, item in held.items() for _ in range(item.hands)]
@@ -87,7 +87,7 @@ def _drop(play: Play, me: Character, arm: Location) -> None:
 
 
 def face_death(play: Play, me: Character, lethal: int) -> None:
-    """F3: whoever could burn Fate is asked first, and the fight goes on meanwhile."""
+    """F3: `me` dies, or is first asked whether to burn Fate. The fight goes on meanwhile."""
     me.set(dying=lethal, pinned=False, mounted=False)
     if not me.sheet.max_fate:
         die(play, me)

@@ -1,7 +1,5 @@
 """From a hit to wounds lost (D3, D4)."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from rules import dice
@@ -23,9 +21,8 @@ def soak(damage: int, armour: int, penetration: int, toughness_bonus: int) -> in
     return max(0, damage - max(0, armour - penetration) - toughness_bonus)
 
 
-@lru_cache(maxsize=512)
 def damage_dice(damage: str, tearing: bool) -> dice.Formula:
-    """W1: Tearing throws one more die and drops the lowest."""
+    """A weapon's damage dice. Tearing throws one more and drops the lowest (W1)."""
     formula = dice.parse(damage)
     if not tearing or not formula.terms or sum(t.count for t in formula.terms) >= dice.LIMITS.dice:
         return formula
@@ -70,16 +67,15 @@ def through(play: Play, foe: Character, weapon: Weapon, at: Location, damage: in
 
 
 def _fury(play: Play, me: Character, test: Test) -> int:
-    tell = telling(play, ("fury_confirmed", "fury_fades"), me, rule="D3")
-    extra, again = 0, roll_test(play, me, test, "fury", tell).success
+    """D3: the damage that Righteous Fury adds, if repeating the attack's test confirms it."""
+
+    def tell(roll: Roll) -> None:
+        play.emit("fury_adds", me, rule="D3", roll=roll, n=roll.total)
+
+    confirming = telling(play, ("fury_confirmed", "fury_fades"), me, rule="D3")
+    extra, again = 0, roll_test(play, me, test, "fury", confirming).success
     while again:
-        more = roll_dice(
-            play,
-            me,
-            "1d10",
-            "fury_damage",
-            lambda roll: play.emit("fury_adds", me, rule="D3", roll=roll, n=roll.total),
-        ).total
+        more = roll_dice(play, me, "1d10", "fury_damage", tell).total
         extra, again = extra + more, more == 10
     return extra
 
@@ -94,7 +90,7 @@ def tell_hit(
     secret_weapon: bool,
 ) -> None:
     armour, cover, toughness = protection(play, foe, weapon, at)
-    lost = soak(damage, armour + cover, weapon.penetration, toughness)
+    lost = through(play, foe, weapon, at, damage)
     pierced = min(weapon.penetration, armour + cover)
     figures = [
         Figure("@field.damage", damage, "D3", secret_weapon),
@@ -118,7 +114,7 @@ def tell_hit(
 
 
 def wound_directly(play: Play, me: Character, amount: int, rule: str, *, new: bool = True) -> None:
-    """Damage that ignores armour and Toughness, and has no location."""
+    """Deal damage that ignores armour and Toughness, and has no location."""
     play.emit("hurt", me, rule=rule, n=amount, secret=["n"] * me.npc)
     wound(play, me, amount, new=new)
 

@@ -36,8 +36,6 @@ def hit_locations(roll: int, hits: int = 1, called: str = "") -> list[Location]:
         raise ValueError(f"a d100 cannot show {roll}")
     swapped = roll % 10 * 10 + roll // 10 % 10 or 100
     first = Location(called) if called else next(at for top, at in _UP_TO if swapped <= top)
-    if hits <= 1:
-        return [first] * hits
     side = "left" if first.startswith("left") else "right"
     parts = (_FURTHER_HITS[first.part][min(n, 4)] for n in range(hits - 1))
-    return [first, *(Location(f"{side}_{p}" if p in ("arm", "leg") else p) for p in parts)]
+    return [first, *(Location(f"{side}_{p}" if p in ("arm", "leg") else p) for p in parts)][:hits]

@@ -7,7 +7,7 @@ from rules.events import Roll
 
 
 def in_step(sheet: Sheet, now: int) -> Sheet:
-    """H2: entering a level starts a new period."""
+    """H2: the sheet, with a new healing period if its level has changed."""
     return sheet if sheet.level == sheet.period_level else new_period(sheet, now)
 
 
@@ -35,9 +35,14 @@ def tell_healing(
     play.emit(kind, me, rule=rule, roll=roll, n=n, secret=["n"] * me.npc)
 
 
-def heal(play: Play, me: Character, amount: int, rule: str, *, critical: bool = False) -> None:
+def restore(me: Character, amount: int, *, critical: bool = False) -> int:
+    """Give wounds back, or take critical damage off. Gives how much that came to."""
     was = me.sheet
     now = (with_critical_back if critical else with_wounds_back)(was, amount)
     me.mark(sheet=in_step(now, me.actor.time))
-    if n := now.wounds - was.wounds + was.critical - now.critical:
+    return now.wounds - was.wounds + was.critical - now.critical
+
+
+def heal(play: Play, me: Character, amount: int, rule: str, *, critical: bool = False) -> None:
+    if n := restore(me, amount, critical=critical):
         tell_healing(play, me, n, rule, critical=critical)

@@ -1,0 +1,1 @@
+"""Healing, medicine and Fate, and what story time does to a sheet."""

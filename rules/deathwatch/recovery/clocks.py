@@ -13,8 +13,6 @@ from rules.deathwatch.sheet import Character, Play, Sheet
 from rules.state import ROUND_SECONDS, Actor
 from rules.values import Phrase, phrase
 
-Happening = Callable[[Play, Character], None]
-
 
 def _fate_period(options: Mapping[str, Any]) -> int:
     return int(options.get("fate_hours", FATE_HOURS)) * HOUR
@@ -24,8 +22,9 @@ def timers(sheet: Sheet, options: Mapping[str, Any]) -> dict[str, int]:
     """When each thing under way falls due, on the character's own clock."""
     if sheet.dead or sheet.dying:
         return {}
+    dazed = sheet.stunned or sheet.blinded or sheet.pinned
     due = {
-        "rounds": sheet.rounds_since + ROUND_SECONDS if _dazed(sheet) else None,
+        "rounds": sheet.rounds_since + ROUND_SECONDS if dazed else None,
         "wake": sheet.wakes_at,
         "relief": sheet.relieved_at,
         "task": min((t.next_at for t in sheet.tasks if t.next_at is not None), default=None),
@@ -41,10 +40,6 @@ def timers(sheet: Sheet, options: Mapping[str, Any]) -> dict[str, int]:
         # A moment later, so that patients whose periods end together are all counted (H4).
         due["discharge"] = sheet.period_start + 1
     return {name: when for name, when in due.items() if when is not None}
-
-
-def _dazed(sheet: Sheet) -> bool:
-    return bool(sheet.stunned or sheet.blinded or sheet.pinned)
 
 
 def fall_due(play: Play, me: Character) -> None:
@@ -92,7 +87,7 @@ def _attempt_ends(play: Play, me: Character) -> None:
     me.set(tasks=tuple(tasks))
 
 
-_HAPPENINGS: dict[str, Happening] = {
+_HAPPENINGS: dict[str, Callable[[Play, Character], None]] = {
     "rounds": _round_passes,
     "wake": conditions.wake_if_due,
     "relief": _relieved,

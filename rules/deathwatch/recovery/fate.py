@@ -36,8 +36,7 @@ def spend_fate(play: Play, me: Character, use: str) -> None:
     def tell(roll: Roll) -> None:
         wounds.tell_healing(play, me, min(lost, roll.total), "F2", critical=False, roll=roll)
 
-    amount = roll_dice(play, me, "1d10", "healing", tell).total
-    me.mark(sheet=wounds.in_step(wounds.with_wounds_back(me.sheet, amount), me.actor.time))
+    wounds.restore(me, roll_dice(play, me, "1d10", "healing", tell).total)
 
 
 def regain(play: Play, me: Character, points: int) -> None:

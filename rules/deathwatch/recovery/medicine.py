@@ -16,7 +16,7 @@ BOTCH_DEGREES = 3
 
 
 def _hurt(me: Character) -> bool:
-    """In a view, an NPC's look is all there is to go by."""
+    """Whether `me` has lost wounds. In a view, an NPC's look is all there is to go by."""
     return (me.actor.look or me.sheet.level) != "unhurt"
 
 
@@ -103,7 +103,7 @@ def discharge(play: Play, patient: Character) -> None:
 
 @action("H2", Field("restart", "bool"), where="outside", group="recovery")
 def rest(play: Play, me: Character, restart: bool) -> None:
-    """H2: only a period rested throughout counts, so the player may ask to start a new one."""
+    """H2: start resting. Only a period rested throughout counts, so `restart` opens a new one."""
     turn.require_alive(me)
     sheet, now = me.sheet, me.actor.time
     if sheet.resting and (sheet.rested or not restart):

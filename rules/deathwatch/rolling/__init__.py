@@ -1,0 +1,1 @@
+"""Tests: their targets, their dice, and the Fate spent on them."""

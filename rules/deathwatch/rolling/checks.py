@@ -91,7 +91,7 @@ def test_of(
         plan = play.act.args.get("fate") or plan
         if play.act.modifier:
             changes.append(Figure(play.act.label or "@figure.modifier", play.act.modifier, "W2"))
-    total = sum([figure.value for figure in changes])
+    total = sum(figure.value for figure in changes)
     if abs(total) > MODIFIER_CAP and play.option("modifier_cap"):
         capped = max(-MODIFIER_CAP, min(MODIFIER_CAP, total))
         changes.append(Figure("@figure.cap", capped - total, "T1", me.npc))
@@ -103,7 +103,7 @@ def test_of(
     if key == "bs" and sheet.blinded:
         fails_from = 1
     figures = (*start, *changes)
-    target = sum([figure.value for figure in figures])
+    target = sum(figure.value for figure in figures)
     return Test(label, characteristic, target, figures, skill, fails_from, plan)
 
 

@@ -15,7 +15,6 @@ from rules.values import phrase
 Tell = Callable[[Roll], None]
 """Emits the event that carries a roll. It is called again for a roll that Fate replaces."""
 
-_D100 = dice.parse("1d100")
 _LOW_INITIATIVE = 5
 
 
@@ -28,11 +27,11 @@ def telling(
     rule: str,
     **terms: int | str,
 ) -> Tell:
-    """Tells a test as the first of `kinds` if it passes, and as the second if not."""
+    """A `Tell` that emits a test as the first of `kinds` if it passes, else as the second."""
 
     def tell(roll: Roll) -> None:
         kind = kinds[0] if roll.success else kinds[1]
-        play.emit(kind, me, other, rule=rule, roll=roll, figures=(), secret=(), **terms)  # type: ignore[arg-type]
+        play.emit(kind, me, other, rule=rule, roll=roll, **terms)  # type: ignore[arg-type]
 
     return tell
 
@@ -53,15 +52,15 @@ def roll_test(
     *,
     fated: bool = True,
 ) -> Roll:
-    """The roll that stands, once its owner has had their say. Unattended tests are not `fated`."""
+    """Roll a test, offer Fate on it if it is `fated`, and give the roll that stands."""
     tell = tell or telling(play, ("passed", "failed"), me, rule="T1", test=test.label)
     if test.plan == "ten_first":
         pay_fate(play, me, "plus_ten")
-    roll = _judged(play.throw(_D100, purpose, me), test)
+    roll = _judged(play.throw("1d100", purpose, me), test)
     if not fated:
         tell(roll)
         return roll
-    return _tempt_fate(play, me, roll, tell, test, test.plan)
+    return _offer_fate(play, me, roll, tell, test, test.plan)
 
 
 def roll_dice(
@@ -73,13 +72,12 @@ def roll_dice(
     added: Iterable[Figure] = (),
     plan: str = "never",
 ) -> Roll:
-    """One of `me`'s own rolls that is not a test, with some figures `added` to the dice."""
+    """Roll dice that are not a test, with some figures `added`, and offer Fate on them."""
     parsed = dice.parse(formula) if isinstance(formula, str) else formula
     figures = tuple(added)
-    if figures:
-        parsed = replace(parsed, constant=parsed.constant + sum(f.value for f in figures))
+    parsed = replace(parsed, constant=parsed.constant + sum(f.value for f in figures))
     roll = replace(play.throw(parsed, purpose, me), figures=figures)
-    return _tempt_fate(play, me, roll, tell, None, plan)
+    return _offer_fate(play, me, roll, tell, None, plan)
 
 
 def result(roll: Roll) -> Check:
@@ -126,25 +124,22 @@ def _judged(roll: Roll, test: Test, more_degrees: int = 0) -> Roll:
     )
 
 
-def _tempt_fate(
+def _offer_fate(
     play: Play, me: Character, roll: Roll, tell: Tell, test: Test | None, plan: str
 ) -> Roll:
-    """F2: each use is open once to a roll, and nothing is open to a reroll."""
+    """F2: let `me` spend Fate on a roll. Each use is open once, and none is open to a reroll."""
     used = ["plus_ten"] if plan == "ten_first" else []
     first = roll.key
     while me.sheet.fate and roll.dice and "reroll" not in used:
         offers = tuple(offer for offer in _offers(play, roll, test) if offer not in used)
         tell(replace(roll, offers=offers))
-        standing = "keep" if used else _planned(play, me, plan, roll, test)
-        if standing == "keep" and play.unanswered:
-            return roll
         choice = play.ask(
             me,
             "fate",
             phrase("ask.fate", purpose=f"@purpose.{roll.purpose}", total=roll.total),
             choices("offer", ("keep", *offers)),
             default="keep",
-            standing=standing,
+            standing="keep" if used else _planned(play, me, plan, roll, test),
             key=roll.key,
         )
         if choice == "keep":

@@ -102,7 +102,7 @@ def tell_contest(play: Play, me: Character, foe: Character, winner: int, margin:
 
 
 def _cost(play: Play, test: str, chosen: str | None) -> int:
-    """A half action, unless the skill or the GM says otherwise."""
+    """The half actions that a test costs: one, unless the skill or the GM says otherwise."""
     skill = skills_of(play.options).get(test.partition(":")[0])
     usual = turn.COSTS[skill.cost if skill else "half"]
     halves = turn.COSTS[chosen] if chosen else usual

@@ -1,0 +1,1 @@
+"""The armoury, foes and ready-made characters that a campaign starts with."""

@@ -40,22 +40,18 @@ def _foe(
     return Foe(f"@foe.{key}", _values(scores, wounds, *weapons, base_armour=armour, **more))
 
 
-def _recruit(scores: str, wounds: int, *weapons: str, skills: str, **more: Any) -> dict[str, Any]:
-    return _values(
-        scores,
-        wounds,
-        *weapons,
-        max_fate=3,
-        unnatural_strength=2,
-        unnatural_toughness=2,
-        armour=[row(ARMOUR["powered_armour"])],
-        skills=_named("", "awareness", "dodge", *skills.split()),
-        **more,
-    )
+def _recruit(scores: str, wounds: int, weapons: str, skills: str, **more: Any) -> dict[str, Any]:
+    """A ready-made marine. `scores`, `weapons` and `skills` are lists, separated by spaces."""
+    return _values(scores, wounds, *weapons.split(), max_fate=3, **_SUPERHUMAN, **more) | {
+        "armour": [row(ARMOUR["powered_armour"])],
+        "skills": _named("", "awareness", "dodge", *skills.split()),
+    }
 
 
 _DODGES = _named("", "dodge")
 _SWIFT = _named("@talent.", "swift_attack")
+_GRIT = _named("@talent.", "true_grit")
+_SUPERHUMAN = {"unnatural_strength": 2, "unnatural_toughness": 2}
 _POWERS = [row(power) for power in POWERS.values()]
 
 FOES = (
@@ -74,16 +70,7 @@ FOES = (
         skills=_DODGES,
         talents=_SWIFT,
     ),
-    _foe(
-        "vat_brute",
-        "42 12 56 52 24 14 22 30 8",
-        34,
-        3,
-        _MAUL,
-        unnatural_strength=2,
-        unnatural_toughness=2,
-        talents=_named("@talent.", "true_grit"),
-    ),
+    _foe("vat_brute", "42 12 56 52 24 14 22 30 8", 34, 3, _MAUL, talents=_GRIT, **_SUPERHUMAN),
     _foe(
         "hollow_seer",
         "28 30 28 34 36 44 46 54 32",
@@ -100,47 +87,34 @@ FOES = (
         8,
         "bolt_pistol",
         "chainsword",
-        unnatural_strength=2,
-        unnatural_toughness=2,
         skills=_DODGES,
         talents=_SWIFT,
+        **_SUPERHUMAN,
     ),
 )
 RECRUITS = (
     _recruit(
-        "42 50 41 43 40 38 43 44 42",
-        21,
-        "bolter",
-        "bolt_pistol",
-        "combat_knife",
-        "frag_grenade",
-        skills="command",
+        "42 50 41 43 40 38 43 44 42", 21, "bolter bolt_pistol combat_knife frag_grenade", "command"
     ),
     _recruit(
         "52 39 45 42 47 34 40 41 36",
         22,
-        "bolt_pistol",
-        "chainsword",
-        "frag_grenade",
-        skills="acrobatics",
+        "bolt_pistol chainsword frag_grenade",
+        "acrobatics",
         talents=_named("@talent.", "swift_attack", "takedown"),
     ),
     _recruit(
         "38 52 46 47 35 37 41 42 34",
         23,
-        "heavy_bolter",
-        "bolt_pistol",
-        "combat_knife",
-        skills="demolition",
-        talents=_named("@talent.", "true_grit"),
+        "heavy_bolter bolt_pistol combat_knife",
+        "demolition",
+        talents=_GRIT,
     ),
     _recruit(
         "41 43 40 42 39 48 44 49 40",
         20,
-        "bolter",
-        "flamer",
-        "combat_knife",
-        skills="medicae psyniscience",
+        "bolter flamer combat_knife",
+        "medicae psyniscience",
         psy_rating=2,
         powers=_POWERS,
     ),

@@ -1,0 +1,1 @@
+"""Turns: their order, what actions cost, moving, and handling equipment."""

@@ -1,7 +1,6 @@
 """What a character holds (A25), and which weapon an action uses."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ def arsenal(sheet: Sheet) -> dict[str, Weapon]:
 
 
 def belongings(sheet: Sheet) -> dict[str, Weapon | Gear]:
-    """Weapons come first, so they have the same keys here as in `arsenal`."""
+    """Weapons and gear by key. Weapons come first, so their keys are those of `arsenal`."""
     rows: tuple[Weapon | Gear, ...] = (*sheet.weapons, *sheet.gear)
     return by_slug(rows)
 
@@ -67,15 +66,11 @@ def reach(sheet: Sheet, weapon: Weapon) -> int:
     return weapon.range * max(1, sheet.bonus("strength")) if weapon.thrown else weapon.range
 
 
-@lru_cache(maxsize=512)
-def _average(formula: str) -> float:
-    parsed = dice.parse(formula)
-    return parsed.constant + sum(t.sign * t.keep * (t.sides + 1) / 2 for t in parsed.terms)
-
-
 def might(weapon: Weapon) -> float:
-    """A rough measure, for putting the best weapon first."""
-    return _average(weapon.damage) + weapon.penetration / 2 + 2 * weapon.tearing
+    """A rough measure of a weapon's damage, for putting the best one first."""
+    formula = dice.parse(weapon.damage)
+    average = formula.constant + sum(t.sign * t.keep * (t.sides + 1) / 2 for t in formula.terms)
+    return average + weapon.penetration / 2 + 2 * weapon.tearing
 
 
 def blades(sheet: Sheet) -> list[str]:
@@ -105,7 +100,7 @@ def weapon_called(sheet: Sheet, name: str) -> tuple[str, Weapon]:
 
 
 def wield(play: Play, me: Character, name: str) -> tuple[str, Weapon]:
-    """A25: only a ready weapon attacks."""
+    """A25: the weapon called `name`, and its key. It has to be ready."""
     key, weapon = weapon_called(me.sheet, name)
     play.require(weapon.ready, "not_ready", field="weapon", weapon=weapon.name)
     return key, weapon

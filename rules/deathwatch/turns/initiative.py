@@ -67,8 +67,7 @@ def start_round(play: Play) -> None:
     """C5: reactions come back. C2: surprise lasts for the first round."""
     first = play.fight is not None and play.fight.round == 1
     for me in play.present:
-        if not me.sheet.reaction or me.sheet.surprised:
-            me.set(reaction=True, surprised=me.sheet.surprised and first)
+        me.set(reaction=True, surprised=me.sheet.surprised and first)
         if me.sheet.unconscious and not me.sheet.beyond_harm:
             # The unconscious have no turns to count, so their conditions count rounds.
             conditions.count_round(play, me, conditions.TIMED)
@@ -82,14 +81,12 @@ def start_turn(play: Play, me: Character) -> None:
         turn.refresh(me)
     if sheet.grappling:
         conditions.tidy(play)
-    if sheet.stunned or sheet.blinded or sheet.owed or sheet.surprised:
-        counting = tuple(each for each in conditions.TIMED if getattr(sheet, each))
-        halves = 0 if sheet.surprised else max(0, me.sheet.halves - sheet.owed)
-        me.set(counting=counting, halves=halves, owed=0)
-        if sheet.surprised or sheet.stunned or not halves:
-            why = "surprised" if sheet.surprised else "stunned" if sheet.stunned else "occupied"
-            rule = "C2" if sheet.surprised else "C8"
-            play.emit("turn_lost", me, rule=rule, why=f"@condition.{why}")
+    counting = tuple(each for each in conditions.TIMED if getattr(sheet, each))
+    halves = 0 if sheet.surprised else max(0, me.sheet.halves - sheet.owed)
+    me.set(counting=counting, halves=halves, owed=0)
+    if sheet.stunned or not halves:
+        why = "surprised" if sheet.surprised else "stunned" if sheet.stunned else "occupied"
+        play.emit("turn_lost", me, rule="C2" if sheet.surprised else "C8", why=f"@condition.{why}")
 
 
 def end_turn(play: Play, me: Character) -> None:

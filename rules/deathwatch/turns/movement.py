@@ -1,7 +1,7 @@
 """The actions that move a character (C6; A15, A16, A18 to A21)."""
 
 from rules import plane
-from rules.deathwatch.forms import FATE, TO, action
+from rules.deathwatch.forms import FATE, LENGTH, TO, action
 from rules.deathwatch.rolling.checks import test_of
 from rules.deathwatch.rolling.rolls import roll_test
 from rules.deathwatch.sheet import Character, Play
@@ -13,13 +13,7 @@ from rules.fields import Field, choices
 from rules.plane import Point
 
 
-@action(
-    "A19",
-    TO,
-    Field("length", "choice", "half", choices=choices("cost", ("half", "full"))),
-    group="movement",
-    cost="half_or_full",
-)
+@action("A19", TO, LENGTH, group="movement", cost="half_or_full")
 def move(play: Play, me: Character, to: str | None, length: str) -> None:
     """A19: AB metres for a half action, twice that for a full one."""
     cost = turn.COSTS[length]

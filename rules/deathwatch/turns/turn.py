@@ -65,7 +65,7 @@ def begin_attack(play: Play, me: Character, cost: int) -> None:
 
 
 def can_react(sheet: Sheet) -> bool:
-    """C2, C5, A3, A12, D6."""
+    """Whether they may dodge or parry now (C2, C5, A3, A12, D6)."""
     barred = sheet.helpless or sheet.surprised or sheet.grappling or sheet.stance == "all_out"
     return sheet.reaction and not barred
 
@@ -118,7 +118,7 @@ def cover_of(play: Play, me: Character) -> int:
 
 
 def must_seek_cover(play: Play, me: Character) -> bool:
-    """D6: Pinned, out of cover, and there is some."""
+    """D6: whether `me` is Pinned and out of cover, with some on the map."""
     return me.sheet.pinned and bool(shelters(play)) and not cover_of(play, me)
 
 
