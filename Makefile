@@ -18,7 +18,7 @@ lint: export TIRADA_DATA_DIR = $(CURDIR)/.venv/lint-data
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/djlint templates --check
+	$(BIN)/djlint templates rules --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run

@@ -1,20 +1,23 @@
 """Turns the engine's keys, phrases and events into sentences.
 
-Each game's words are `<folder>/<system>/<language>.toml`, laid over the `common` ones.
+A game's words are `words/<language>.toml` in its own package, laid over the `common` ones.
 """
 
 import string
+import sys
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from rules import games
 from rules.events import Event
 from rules.values import Phrase, Refusal, Terms, Text
 
 _PACKAGES = Path(__file__).resolve().parent.parent
 FOLDERS = [_PACKAGES / "tirada" / "locale" / "games", _PACKAGES / "locale" / "games"]
+"""Searched for `<system>/<language>.toml` before the game's package. A site may add its own."""
 _UNITS = (("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
 
 
@@ -81,9 +84,22 @@ def _parts(pattern: str) -> list[tuple[str, str, str]]:
     return [(text, blank or "", spec or "") for text, blank, spec, _conversion in parsed]
 
 
+def game_folders() -> dict[str, Path]:
+    """The folder of the module that defines each game's class, by system."""
+    return {
+        system: Path(file).parent
+        for system, game in games.registry().items()
+        if (file := getattr(sys.modules.get(type(game).__module__), "__file__", None))
+    }
+
+
 def read(system: str, language: str) -> dict[str, str]:
-    for folder in FOLDERS:
-        if (path := folder / system / f"{language}.toml").exists():
+    """The first file found of a game's words, by dotted key. `language` may be "headings"."""
+    folders = [folder / system for folder in FOLDERS]
+    if own := game_folders().get(system):
+        folders.append(own / "words")
+    for folder in folders:
+        if (path := folder / f"{language}.toml").exists():
             return dict(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
     return {}
 

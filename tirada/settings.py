@@ -88,11 +88,15 @@ MIDDLEWARE = [
 ROOT_URLCONF = "tirada.urls"
 WSGI_APPLICATION = "tirada.wsgi.application"
 FORM_RENDERER = "tirada.forms.Renderer"
+_LOADERS = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+    "campaigns.loaders.GameLoader",  # Last, so that a site's own templates win.
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -100,6 +104,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": ["django.templatetags.i18n", "campaigns.templatetags.common"],
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("django.template.loaders.cached.Loader", _LOADERS)],
+                )
+            ],
         },
     }
 ]

@@ -30,7 +30,7 @@ def used():
                 texts = [arg.value for arg in node.args if isinstance(arg, ast.Constant)]
                 if texts:
                     found[message(node.func.id, *[*texts, None][:2])] = path
-    for path in (path for path in (ROOT / "templates").rglob("*") if path.is_file()):
+    for path in (*ROOT.glob("templates/**/*.*"), *ROOT.glob("rules/*/templates/**/*.*")):
         calls = templatize(path.read_text(encoding="utf-8"))
         for call, first, second in CALL.findall(calls):
             texts = ast.literal_eval(first), second and ast.literal_eval(second)

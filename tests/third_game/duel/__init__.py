@@ -102,3 +102,6 @@ class Duel(Game[Sheet]):
 
     def suggest(self, play, me):
         return next((Act(me.id, "attack", {"target": foe.id}) for foe in play.enemies(me)), None)
+
+
+GAME = Duel()
