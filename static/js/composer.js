@@ -1,5 +1,6 @@
 // The form under a thread: its draft, its recipients, and the editor once someone starts to write.
 import * as drafts from "./drafts.js";
+import { fromText } from "./text.js";
 
 const composer = () => document.getElementById("composer");
 const hasText = (form) => ["body", "html", "notes"].some((name) => form.elements[name].value.trim());
@@ -35,26 +36,31 @@ function syncRecipients(form, changed) {
   if (changed.name === "to" && changed.value !== "chosen") for (const box of boxes) box.checked = false;
 }
 
+// Joins the saved draft with a quotation, and with whatever was done before this script came.
 function begin(form) {
   const writing = form.querySelector(".writing");
   const { body, html, to } = form.elements;
-  const quote = writing.dataset.quoting !== undefined && { text: body.value, to: to.value };
+  const quoting = writing.dataset.quoting !== undefined;
+  const typed = body.dataset.early !== undefined;
+  const shown = { text: body.value, html: typed ? fromText(body.value) : writing.dataset.html, to: to.value };
   const ticked = [...form.querySelectorAll("[name=recipients]:checked")];
-  html.value ||= writing.dataset.html;
-  if (drafts.restore(form) && quote) {
-    if (html.value || !body.value.trim()) html.value += writing.dataset.html;
-    body.value = `${body.value}\n\n${quote.text}`.trimStart();
-    if (quote.to !== "all") {
-      to.value = quote.to;
+  html.value = typed ? "" : html.value || writing.dataset.html;
+  const restored = drafts.restore(form);
+  // A browser refills the box by itself on going back, with the draft's own text.
+  if (restored && (quoting || (typed && shown.text.trim() !== body.value.trim()))) {
+    if (html.value || !body.value.trim()) html.value += shown.html;
+    body.value = `${body.value}\n\n${shown.text}`.trimStart();
+    if (quoting && shown.to !== "all") {
+      to.value = shown.to;
       for (const box of form.querySelectorAll("[name=recipients]")) box.checked = ticked.includes(box);
     }
   }
-  if (quote) {
+  if (quoting) {
     history.replaceState(null, "", `${location.pathname}#composer`);
     keep(form);
     body.focus();
   }
-  if (html.value) startEditor(form);
+  if (html.value || writing.contains(document.activeElement)) startEditor(form);
 }
 
 for (const type of ["input", "change"]) {

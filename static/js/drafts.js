@@ -39,11 +39,16 @@ export function restore(form) {
   if (form.dataset.filled !== undefined && !lost) return false;
   const asked = new URLSearchParams(lost ? "" : location.search);
   const blank = !fields.body?.[0].trim() && !fields.html?.[0];
-  const chosen = asked.has("action") || (asked.has("persona") && blank);
+  // What its writer changed before the scripts came is newer than the draft.
+  const shown = fieldsOf(form);
+  const early = [...form.querySelectorAll("[data-early]")].map(({ name }) => name);
+  const newer = new Set(early.filter((name) => name !== "body" && `${shown[name]}` !== `${fields[name]}`));
+  if (newer.has("to") || newer.has("recipients")) newer.add("to").add("recipients");
+  const chosen = asked.has("action") || (asked.has("persona") && blank) || newer.has("persona") || [...newer].some(isAction);
   const { persona } = form.elements;
   const voice = persona?.value;
   for (const name of KEPT) {
-    if (name !== "persona" || !chosen) fill(form, name, fields[name] ?? []);
+    if (!newer.has(name) && (name !== "persona" || !chosen)) fill(form, name, fields[name] ?? []);
   }
   const action = Object.entries(fields).filter(([name]) => isAction(name));
   if (action.length && !chosen && fields.persona?.[0] === persona.value) {

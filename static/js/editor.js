@@ -1,14 +1,11 @@
 // The visual editor: Tiptap, as django-prose-editor ships it, with our own toolbar.
 // It writes the post to the form's `html`, and its bare words to the plain box that it covers.
+import { fromText } from "./text.js";
+
 const BBCODE = /\[\/(b|i|u|s|url|img|quote|spoiler|list|table|code|color|size|center)\]/i;
 const TOGGLES = ["bold", "italic", "blockquote", "bulletList", "orderedList", "link", "spoiler"];
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
-function fromText(text) {
-  const escaped = Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
-  return escaped.split(/\n{2,}/).map((lines) => `<p>${lines.replaceAll("\n", "<br>")}</p>`).join("");
-}
 
 function extensions(tiptap) {
   const Spoiler = tiptap.Node.create({

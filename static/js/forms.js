@@ -2,7 +2,7 @@
 document.documentElement.classList.add("js");
 
 // On a phone, the field at fault can be several screens down.
-document.querySelector('[aria-invalid="true"]')?.focus();
+if (document.activeElement === document.body) document.querySelector('[aria-invalid="true"]')?.focus();
 
 document.addEventListener("click", (event) => {
   const adder = event.target.closest("[data-add-row]");
@@ -71,6 +71,21 @@ document.addEventListener("restore", (event) => {
     values.map((value) => Object.assign(document.createElement("input"), { type: "hidden", name, value }))));
   htmx.trigger(picker, "redraw");
 }, true);
+
+// A slow phone shows a form before its scripts. Fields changed meanwhile are marked, so that a draft
+// spares them, and their changes are announced once everything is listening.
+document.addEventListener("DOMContentLoaded", () => {
+  for (const field of document.querySelectorAll(":is(#composer, .redraws) :is(input, select, textarea)")) {
+    if (!isChanged(field)) continue;
+    field.dataset.early = "";
+    setTimeout(() => field.dispatchEvent(new Event("change", { bubbles: true })));
+  }
+});
+
+function isChanged(field) {
+  if (field.options) return field.selectedIndex > -1 && field.selectedIndex !== Math.max(0, [...field.options].findLastIndex((option) => option.defaultSelected));
+  return ["checkbox", "radio"].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
 
 // When the turn moves on, what is legal does too.
 let moment;

@@ -1,5 +1,6 @@
 """Writing in a scene: the editor, drafts, and a thread that keeps itself up to date."""
 
+from contextlib import contextmanager
 from io import BytesIO
 
 import pytest
@@ -258,6 +259,83 @@ def test_a_draft_keeps_its_voice_and_action_unless_a_link_names_others(transacti
     assert (sent.persona.uid, sent.body, sent.cards.count()) == (first, "<p>Miro.</p>", 1)
     page.goto(group.scene.get_absolute_url())
     expect(action).to_have_value("")
+
+
+@contextmanager
+def before_the_scripts(page, address):
+    """Open a page whose composer script arrives only when the block ends, as on a slow phone."""
+    held = []
+    page.route("**/js/composer.js", lambda route: held.append(route), times=1)
+    page.goto(address, wait_until="commit")
+    page.wait_for_selector("html.js #composer")
+    while not held:
+        page.wait_for_timeout(20)
+    yield
+    held[0].continue_()
+    page.wait_for_load_state()
+
+
+def test_a_tap_before_the_scripts_arrive_still_brings_the_editor(page):
+    with before_the_scripts(page, page.url):
+        page.click("[name=body]")
+    expect(page.locator(".ProseMirror")).to_be_focused()
+
+
+def test_what_is_typed_before_the_scripts_arrive_is_kept_as_a_draft(page):
+    with before_the_scripts(page, page.url):
+        page.fill("[name=body]", "Pronto")
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    page.reload()
+    assert post(page).body == "<p>Pronto</p>"
+
+
+def test_what_is_typed_before_the_scripts_arrive_joins_a_draft_and_stays_secret(cast, page):
+    write_a_secret(page)
+    with before_the_scripts(page, page.url):
+        page.fill("[name=body]", "1 < 2")
+    expect(page.locator(".ProseMirror")).to_contain_text("1 < 2")
+    sent = post(page)
+    assert sent.body == "<p><em>Chist</em></p><p>1 &lt; 2</p>"
+    assert list(sent.recipients.all()) == [cast.bruna]
+
+
+def test_a_draft_does_not_undo_recipients_chosen_before_the_scripts_arrive(page):
+    editor(page)
+    page.keyboard.type("Chist")
+    with before_the_scripts(page, page.url):
+        page.select_option("[name=to]", "gm")
+    sent = post(page)
+    assert (sent.body, sent.private) == ("<p>Chist</p>", True)
+
+
+def test_an_edit_begun_before_the_scripts_arrive_is_not_lost(cast, page):
+    sent = cast.post(cast.ana, "<p>Antes</p>")
+    with before_the_scripts(page, reverse("edit_post", args=[sent.uid])):
+        page.fill("[name=body]", "[b]Después[/b]")
+    page.click("#send")
+    expect(page.get_by_role("link", name="edited")).to_be_visible()
+    assert Post.objects.get().body == "<p><strong>Después</strong></p>"
+
+
+def test_an_action_chosen_before_the_scripts_arrive_gets_its_fields(transactional_db, visit):
+    group = Group("extincion")
+    group.sheet("Abel", group.ana)
+    page = visit(group.ana)
+    page.goto(group.scene.get_absolute_url())
+    editor(page)
+    page.keyboard.type("Miro.")
+    with before_the_scripts(page, page.url):
+        page.locator(".slot select").first.select_option("test")
+    expect(page.locator("[name=a-0-test-edge]")).to_be_visible()
+    expect(page.locator(".ProseMirror")).to_have_text("Miro.")
+
+
+def test_going_back_to_a_draft_does_not_double_it(page):
+    editor(page)
+    page.keyboard.type("Una vez")
+    page.goto("/")
+    page.go_back()
+    expect(page.locator(".ProseMirror")).to_have_text("Una vez")
 
 
 def test_a_quote_is_added_to_the_draft(cast, page):
