@@ -14,6 +14,8 @@ from characters.importing.text import brief
 from rules.fields import MOST_ROWS, Field, clean
 from rules.values import Refusal
 
+# A letter that was lost, or UTF-8 that was once taken for Windows-1252: "DaÃ±o".
+_GARBLED = re.compile("\ufffd|[a-z]Ã|Ã[^\x00-\x7f]")
 LONGEST = 10_000
 _LONGEST_ITEM = 300
 
@@ -67,7 +69,7 @@ def check_intact(words: Vocabulary, field: Field, text: str) -> None:
     if text == FORMULA:
         cause = _("this formula has no saved result. Open the workbook and save it again.")
         raise misread(words, field, "", cause)
-    if "\ufffd" in text:
+    if _GARBLED.search(text):
         cause = _("“%(value)s” has lost a letter. Correct it and save the file as UTF-8.")
         raise misread(words, field, text, cause)
     if len(text) > LONGEST:

@@ -40,11 +40,12 @@ Row = tuple[int, list[str]]
 
 @dataclass
 class Grid:
-    """One way to read the file: a sheet of a workbook, or a guess at encoding and separator."""
+    """One way to read the file: a sheet of a workbook, or a guess at the separator."""
 
     rows: Callable[[], Iterator[Row]]
     """Those that are not blank."""
     title: str = ""
+    guessed_accents: bool = False
 
 
 def grids(data: bytes) -> list[Grid]:
@@ -61,11 +62,11 @@ def grids(data: bytes) -> list[Grid]:
         )
     if max(map(data.count, (b"\n", b"\r"))) > settings.LIMITS["roster_rows"] * _BLANK_ALLOWANCE:
         raise too_many_rows()
+    source, guessed = text.decode(data)
     return [
-        Grid(partial(_separated, reading, separator))
-        for reading in text.readings(data)
+        Grid(partial(_separated, source, separator), guessed_accents=guessed)
         for separator in "\t;,|"
-        if separator == "," or separator in reading
+        if separator == "," or separator in source
     ]
 
 

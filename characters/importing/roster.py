@@ -39,7 +39,7 @@ class Roster:
     errors: list[str] = field(default_factory=list)
     """With any of these, nothing is imported."""
     notes: list[str] = field(default_factory=list)
-    """Whatever was left out."""
+    """Whatever was left out, or needs checking."""
 
 
 def read(data: bytes, words: Vocabulary) -> Roster:
@@ -56,6 +56,9 @@ def read(data: bytes, words: Vocabulary) -> Roster:
     if not body:
         raise Declined("empty_roster", _("There are headings, but no rows under them."))
     roster.notes[:0] = _unread(roster.columns, body)
+    if grid.guessed_accents:
+        note = _("The file is not UTF-8, so check its accents. If any is wrong, save it as UTF-8.")
+        roster.notes.insert(0, note)
     for other in options:
         if other.title != grid.title:
             note = _("Only the sheet “%(read)s” was read, and not “%(other)s”.")
@@ -88,10 +91,10 @@ def _in_row(number: int, message: str) -> str:
 
 
 def _choose(options: list[Grid], words: Vocabulary) -> tuple[Grid, Row]:
-    """The reading, and the row of it, with the most headings that the game knows."""
+    """The grid, and the row of it, with the most headings that the game knows."""
     best: tuple[int, Grid, Row] | None = None
     for grid in options:
-        with suppress(Declined):  # If this is the right reading, it is refused when read whole.
+        with suppress(Declined):  # If this is the right grid, it is refused when read whole.
             for row in islice(grid.rows(), HEADER_WITHIN):
                 known = {each.target.path for each in _columns(row[1], words) if each.target}
                 score = len(known) + (len(known) > 1 and NAME.key in known) * 1000

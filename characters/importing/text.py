@@ -1,21 +1,14 @@
 """Bytes as the text that their writer saw."""
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
 
+from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from campaigns.locking import Declined
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LEGACY = ("cp1252", "mac_roman", "cp850")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp850", "mac_roman"]
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|"  # A terminal's colours.
@@ -24,60 +17,25 @@ _INVISIBLE = re.compile(
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
 
-def readings(data: bytes) -> list[str]:
-    """Likeliest first. There are several only for a file that is not Unicode."""
-    if encoding := _wide_encoding(data):
-        try:
-            return [tidy(data.decode(encoding))]
-        except UnicodeDecodeError:
-            raise not_text() from None
-    data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\0")
-    if b"\0" in data or data.startswith((b"%PDF", b"{\\rtf")):
-        raise not_text()
-    with suppress(UnicodeDecodeError):
-        return [tidy(data.decode())]
-    # Line by line, since rows are sometimes added to a UTF-8 file by an older program.
-    lines = data.splitlines()
-    return [tidy("\n".join(_decode(line, legacy) for line in lines)) for legacy in _LEGACY]
-
-
-def not_text() -> Declined:
-    return Declined(
-        "not_text", _("That file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
-    )
-
-
-def _wide_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:400]
-    for encoding, high in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high.count(0) > len(high) * 0.7:
-            return encoding
-    return ""
-
-
-def _decode(line: bytes, legacy: str) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode(legacy, errors="replace")
+def decode(data: bytes) -> tuple[str, bool]:
+    """A file's tidied text, and whether its accents are a guess, since it is not Unicode."""
+    # A list of names is no language. Judged as one, some Windows files are taken for DOS or Mac.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1).best()
+    if found is None or "\0" in str(found).rstrip("\0") or data.startswith((b"%PDF", b"{\\rtf")):
+        cause = _(
+            "That file is neither text nor xlsx, or mixes encodings. Save it as UTF-8 or xlsx."
+        )
+        raise Declined("not_text", cause)
+    return tidy(str(found)), not found.encoding.startswith("utf")
 
 
 def tidy(text: str) -> str:
-    """One kind of line end, space and accent, and nothing that cannot be seen."""
-    with suppress(UnicodeError):  # UTF-8 that a spreadsheet once took for Windows-1252: "DaÃ±o".
-        text = b"".join(map(_as_byte, text)).decode() if "Ã" in text else text
+    """The text with one kind of line end, space and accent, and nothing that cannot be seen."""
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
     return unicodedata.normalize("NFC", text)
 
 
-def _as_byte(letter: str) -> bytes:
-    return letter.encode("latin-1" if letter <= "\xff" else "cp1252")
-
-
 def brief(text: str) -> str:
-    """For quoting in a message."""
+    """The text on one short line, for quoting in a message."""
     text = " ".join(text[:200].split())
     return text if len(text) <= 60 else f"{text[:59]}…"

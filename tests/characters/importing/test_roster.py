@@ -47,10 +47,8 @@ SAVED = {
     "tabs": ROSTER.replace(",", "\t"),
     "markdown": "".join(f"| {' | '.join(row)} |\n" for row in [CELLS[0], ["---"] * 9, *CELLS[1:]]),
     "separator hint": "sep=;\n" + SEMICOLONS,
-    **{name: ROSTER.encode(name) for name in ("cp1252", "mac_roman", "cp850", "utf-8-sig")},
+    **{name: ROSTER.encode(name) for name in ("cp1252", "cp850", "utf-8-sig")},
     **{name: ROSTER.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
-    "mixed encodings": f"{HEADER}\n".encode() + BODY.encode("cp1252"),
-    "encoded twice": ROSTER.encode().decode("cp1252"),
     "decomposed accents": unicodedata.normalize("NFD", ROSTER),
     "crlf": ROSTER.replace("\n", "\r\n"),
     "cr": ROSTER.replace("\n", "\r"),
@@ -78,6 +76,34 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
     assert sheets(SAVED[way]) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac_roman"])
+def test_accents_that_had_to_be_guessed_are_said_to_need_checking(encoding):
+    assert "check its accents" in read(ROSTER.encode(encoding)).notes[0]
+    assert read(ROSTER).notes == read(ROSTER.encode("utf-16")).notes == []
+
+
+@pytest.mark.parametrize("name", ["Capitán", "Íñigo", "Sargento 1º", "“Tuerto”", "¿Quién?"])
+def test_a_short_windows_file_is_not_taken_for_another_encoding(name):
+    assert sheets(f"Name,WS\n{name},30\n".encode("cp1252")) == [{"name": name, "ws": 30}]
+
+
+@pytest.mark.parametrize(
+    "data", [ROSTER.encode("mac_roman"), f"{HEADER}\n".encode() + BODY.encode("cp1252")]
+)
+def test_a_heading_that_came_out_garbled_is_not_passed_over_in_silence(data):
+    found = read(data)
+    assert "check its accents" in found.notes[0] and "The column “Da" in found.notes[1]
+    assert len(found.errors) == 2
+
+
+@pytest.mark.parametrize("text", [ROSTER, "Nombre,HA\nÓscar,30\n"])
+def test_a_name_that_was_encoded_twice_is_refused_and_a_portuguese_one_is_not(text):
+    data = text.encode().decode("cp1252")
+    error = read(data).errors[0]
+    assert error.startswith("Row 2: ") and "save the file as UTF-8" in error
+    assert sheets("Nombre,HA\nSÃO JOÃO,30\nIRMÃ,30")[1]["name"] == "IRMÃ"
 
 
 def test_hp_is_hit_points_only_in_the_game_where_it_is():
@@ -172,6 +198,7 @@ def test_a_formula_gives_its_saved_result():
         ('Nombre,HA\nA,30\n"B,30\nC,30', "Row 3 has a quotation mark"),
         (b"\xd0\xcf\x11\xe0\xa1", "old xls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text"),
+        (ROSTER.encode() + "Capitán,30,30,30,9,,,,\n".encode("cp1252"), "mixes encodings"),
         (workbook(CELLS)[:900], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "file",
