@@ -1,25 +1,26 @@
-from allauth.account.models import EmailAddress
-
-from accounts.models import User
-from campaigns.group.founding import found
 from campaigns.locking import writing
-from campaigns.models import Member, Persona, Scene
 from campaigns.story.writing.posting import Draft, post_draft
 from campaigns.visibility import Viewer
-from characters import creation, sheets
+from characters import sheets
 from combat.actions import submission
 from combat.fights import lifecycle
 from combat.fights.live import LiveFight
 from rules.commands import Act, Start
+from tests.factories import (
+    PASSWORD,
+    CampaignFactory,
+    CharacterFactory,
+    MemberFactory,
+    PersonaFactory,
+    SceneFactory,
+    UserFactory,
+)
 
-PASSWORD = "a long and dull password"
+__all__ = ["PASSWORD", "Group", "person"]
 
 
 def person(username):
-    if (user := User.objects.filter(username=username).first()) is None:
-        user = User.objects.create_user(username, f"{username}@example.test", PASSWORD)
-        EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
-    return user
+    return UserFactory(username=username)
 
 
 class Group:
@@ -28,19 +29,17 @@ class Group:
     def __init__(self, system, **details):
         self.gm, self.ana, self.bea = person("gm"), person("ana"), person("bea")
         self.spectator, self.outsider = person("spectator"), person("outsider")
-        self.campaign = found(self.gm, "Ash Harbour", system, **{"clock_running": False, **details})
+        self.campaign = CampaignFactory(system=system, gm__user=self.gm, **details)
         for user, role in (self.ana, "player"), (self.bea, "player"), (self.spectator, "spectator"):
-            Member.objects.create(campaign=self.campaign, user=user, role=role)
-        self.scene = Scene.objects.create(campaign=self.campaign, title="The docks")
+            MemberFactory(campaign=self.campaign, user=user, role=role)
+        self.scene = SceneFactory(campaign=self.campaign)
 
     def viewer(self, user):
         return Viewer.of(self.campaign, user)
 
     def persona(self, name, player=None, **details):
         """A persona with no sheet."""
-        return Persona.objects.create(
-            campaign=self.campaign, name=name, player=player, npc=player is None, **details
-        )
+        return PersonaFactory(campaign=self.campaign, name=name, player=player, **details)
 
     def post(self, user, body="<p>Hello.</p>", scene=None, **draft):
         with writing(self.campaign):
@@ -48,10 +47,9 @@ class Group:
 
     def sheet(self, name, player=None, hidden=False, **values):
         """An approved player character or, with no player, an NPC. Returns its id."""
-        with writing(self.campaign):
-            viewer = self.viewer(player or self.gm)
-            sheet = creation.create(viewer, name, values, npc=player is None, hidden=hidden)
-            creation.approve(sheet)
+        sheet = CharacterFactory(
+            campaign=self.campaign, name=name, player=player, hidden=hidden, values=values
+        )
         return sheet.persona.uid
 
     def row(self, uid):

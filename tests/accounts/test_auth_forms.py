@@ -8,6 +8,7 @@ from django.test import Client
 from accounts.models import User
 from campaigns.tasks import sweep_mail
 from tests.cast import PASSWORD, person
+from tests.factories import MemberFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
 SPANISH = {"accept-language": "es-ES,es"}
@@ -31,7 +32,7 @@ def test_signing_up_logs_in_and_keeps_the_browsers_language_and_zone(mailoutbox)
 
 def test_notices_wait_until_the_address_is_confirmed(group, client, mailoutbox):
     client.post("/accounts/signup/", NURIA)
-    group.campaign.members.create(user=User.objects.get(username="nuria"), role="player")
+    MemberFactory(campaign=group.campaign, user=User.objects.get(username="nuria"))
 
     def subjects_after_a_post():
         group.post(group.gm)
@@ -146,7 +147,7 @@ def test_the_page_for_a_crash_needs_no_request_or_database(django_assert_num_que
 
 
 def test_an_account_made_by_the_operator_can_confirm_its_address(client, mailoutbox):
-    user = User.objects.create_user("olga", "olga@example.test", PASSWORD)
+    user = UserFactory(username="olga", confirmed=False)
     client.force_login(user)
     assert "olga@example.test" in client.get("/accounts/email/").text
     client.post("/accounts/email/", {"email": user.email, "action_send": ""})

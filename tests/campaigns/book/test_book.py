@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from PIL import Image
 
-from campaigns.models import Scene
 from campaigns.story.writing import pictures
+from tests.factories import SceneFactory
 
 
 def png():
@@ -32,7 +32,7 @@ def book(group, as_user):
 def test_a_book_holds_only_what_its_reader_may_see(group, book):
     oria = group.persona("Oria", group.ana)
     group.persona("Lurker", hidden=True)
-    vault = Scene.objects.create(campaign=group.campaign, title="Vault", limited=True)
+    vault = SceneFactory(campaign=group.campaign, title="Vault", limited=True)
     group.post(group.gm, "<p>Dawn.</p>", formula="1d6", label="Ambush", audience="gm")
     group.post(group.gm, "<p>Whisper.</p>", private=True, recipients=(oria.uid,))
     group.post(group.gm, "<p>Gold.</p>", scene=vault)
@@ -50,7 +50,7 @@ def test_a_book_holds_only_what_its_reader_may_see(group, book):
 
 
 def test_scenes_dice_and_notes_are_chosen(group, book):
-    other = Scene.objects.create(campaign=group.campaign, title="<i>Later</i>")
+    other = SceneFactory(campaign=group.campaign, title="<i>Later</i>")
     group.post(group.gm, formula="1d6", label="Luck", notes="<b>Back soon</b>")
     plain = book(group.ana, scenes=[group.scene])
     assert "Hello." in plain

@@ -2,9 +2,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.group.founding import found
-from campaigns.models import Campaign, Card, Persona, Roll, Scene
+from campaigns.models import Campaign, Card, Roll
 from campaigns.visibility import Viewer
 from tests.cast import person
+from tests.factories import PersonaFactory, PostFactory, SceneFactory
 
 pytestmark = pytest.mark.django_db
 FORM = {
@@ -60,11 +61,11 @@ def test_first_steps_lead_to_a_first_fight_and_then_go(as_user):
     assert next_step() == ["Invite your players"]
     campaign.invitations.create(role="player")
     assert next_step() == ["Open the first scene"]
-    scene = Scene.objects.create(campaign=campaign, title="The docks")
+    scene = SceneFactory(campaign=campaign, title="The docks")
     assert next_step() == ["Write the first post"]
-    scene.posts.create(author=gm, body="<p>Rain.</p>")
+    PostFactory(scene=scene, author=gm, body="<p>Rain.</p>")
     assert next_step() == ["Gather the characters"]
-    Persona.objects.create(campaign=campaign, name="Iria")
+    PersonaFactory(campaign=campaign, name="Iria", npc=False)
     assert next_step() == ["Start a fight"]
     card = Card.objects.create(campaign=campaign)
     Roll.objects.create(campaign=campaign, card=card, thrown={}, fight="first")

@@ -1,7 +1,8 @@
 import pytest
 
-from campaigns.models import Invitation, Persona
+from campaigns.models import Invitation
 from tests.cast import PASSWORD, person
+from tests.factories import PersonaFactory
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_a_link_raises_a_role_and_never_lowers_one(group, as_user, invite):
 
 
 def test_a_link_for_a_character_hands_it_to_the_first_to_accept(group, as_user, invite, changes):
-    iria = Persona.objects.create(campaign=group.campaign, name="Iria")
+    iria = PersonaFactory(campaign=group.campaign, name="Iria", npc=False)
     link, spare = invite(f"persona:{iria.uid}"), invite(f"persona:{iria.uid}")
     as_user(group.gm).post(link)
     as_user(group.outsider).post(link)

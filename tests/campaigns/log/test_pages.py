@@ -10,9 +10,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.log import entries
-from campaigns.models import Scene
 from rules.events import Figure
 from tests.campaigns.log.throwing import log, thrown, undo
+from tests.factories import SceneFactory
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def download(client, group, name):
 
 
 def test_each_filter_narrows_the_log(group, page):
-    kai, other = group.persona("Kai", group.ana), Scene.objects.create(campaign=group.campaign)
+    kai, other = group.persona("Kai", group.ana), SceneFactory(campaign=group.campaign)
     log(group, thrown(1, success=True), by=kai)
     log(group, thrown(2, success=False, purpose="attack"), fight="one", round=1)
     log(group, thrown(3), fight="one", round=2, scene=other)

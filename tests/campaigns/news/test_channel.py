@@ -2,9 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from campaigns.models import Campaign, Notice, Scene, Webhook
+from campaigns.models import Campaign, Notice, Webhook
 from campaigns.news import discord
 from campaigns.tasks import sweep_mail, sweep_webhooks
+from tests.factories import SceneFactory
 
 pytestmark = pytest.mark.usefixtures("clock", "channel")
 
@@ -87,7 +88,7 @@ def test_a_private_post_goes_by_mail_to_its_recipient_and_not_to_the_channel(
 
 def test_no_other_secret_reaches_the_channel(group, hook, heard, await_turn):
     iria = group.persona("Iria", group.ana)
-    cellar = Scene.objects.create(campaign=group.campaign, title="Cellar", limited=True)
+    cellar = SceneFactory(campaign=group.campaign, title="Cellar", limited=True)
     group.post(group.gm, scene=cellar)
     second_thoughts = group.post(group.gm)
     second_thoughts.private = True

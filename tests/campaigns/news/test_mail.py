@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Card, Notice, Scene, Wait
 from campaigns.news.waits import remind, tell_recovery
 from campaigns.tasks import sweep_mail
 from rules.events import Event, Who
+from tests.factories import SceneFactory
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -78,7 +79,7 @@ def test_who_may_read_is_settled_when_the_mail_is_sent(group, postbox, iria, cha
 
 
 def test_a_limited_scene_is_mailed_only_to_its_cast(group, postbox, iria):
-    cellar = Scene.objects.create(campaign=group.campaign, title="Cellar", limited=True)
+    cellar = SceneFactory(campaign=group.campaign, title="Cellar", limited=True)
     cellar.cast.add(iria)
     group.post(group.gm, scene=cellar)
     sweep_mail()

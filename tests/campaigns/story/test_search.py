@@ -4,6 +4,7 @@ from django.urls import reverse
 from campaigns.models import Post, Scene
 from tests.campaigns.story.pages import errors, soup, texts
 from tests.cast import Group
+from tests.factories import PostFactory, SceneFactory
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_search_ignores_accents_and_case_and_takes_signs_as_typed(cast, search, 
 
 def test_a_word_found_only_in_a_secret_gives_no_hit_title_or_count(cast, search):
     nothing = texts(search(cast.ana, "zafiro"), "main")
-    cellar = Scene.objects.create(campaign=cast.campaign, title="Zafiro", limited=True)
+    cellar = SceneFactory(campaign=cast.campaign, title="Zafiro", limited=True)
     cast.post(cast.gm, "<p>zafiro</p>", scene=cellar)
     cast.post(cast.gm, "<p>zafiro</p>", private=True, recipients=(cast.bruna.uid,))
     cast.persona("Zafiro", hidden=True)
@@ -53,7 +54,9 @@ def test_a_word_found_only_in_a_secret_gives_no_hit_title_or_count(cast, search)
 
 
 def test_results_come_newest_first_in_pages(cast, search, read):
-    Post.objects.bulk_create(Post(scene=cast.scene, body=f"<p>eco {n}</p>") for n in range(25))
+    Post.objects.bulk_create(
+        PostFactory.build(scene=cast.scene, body=f"<p>eco {n}</p>") for n in range(25)
+    )
     first = search(cast.ana, "eco")
     more = (
         reverse("search", args=[cast.campaign.uid]) + soup(first).select_one("[rel=next]")["href"]

@@ -8,12 +8,15 @@ from campaigns.models import Post, ReadMark, Scene
 from campaigns.story.reading.unread import unread_scenes
 from tests.campaigns.story.pages import bodies, soup, texts
 from tests.cast import Group
+from tests.factories import PostFactory
 
 
 def fill(cast, count):
     """Posts 0 to count - 1, with a secret of the GM's after each."""
     return Post.objects.bulk_create(
-        Post(scene=cast.scene, author=cast.gm, body=f"<p>{n}</p>", private=hidden, revision=1)
+        PostFactory.build(
+            scene=cast.scene, author=cast.gm, body=f"<p>{n}</p>", private=hidden, revision=1
+        )
         for n in range(count)
         for hidden in (False, True)
     )[::2]
