@@ -18,14 +18,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return bool(settings.SIGNUPS_OPEN)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
-        """Mail is written with no browser at hand, so keep what this one prefers."""
+        """Also store the browser's language and time zone, for the mail that is sent later."""
         user.language = getattr(request, "LANGUAGE_CODE", "")
         if (zone := request.POST.get("time_zone", "")) in time_zones():
             user.time_zone = zone
         return super().save_user(request, user, form, commit)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not break a sign-up halfway."""
+        """Send it, or say that it failed: a mail server that is down must not break a sign-up."""
         try:
             super().send_mail(template_prefix, email, context)
         except OSError:

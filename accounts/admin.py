@@ -23,7 +23,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
 @admin.register(Token)
 class TokenAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """An operator can revoke a token, but not make one or pass it to another user."""
+    """Lists and revokes tokens. An operator cannot make one, or pass it to another user."""
 
     list_display = ["name", "user", "writes", "created"]
     fields = readonly_fields = ("name", "user", "writes", "created")

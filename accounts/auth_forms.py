@@ -30,8 +30,8 @@ REWORDED = (
 _PASSWORD_HELP = _("At least 8 characters. A few unrelated words make a good one.")
 
 
-class Plain:
-    """No placeholders that repeat the label, and only the help given here."""
+class PlainFieldsMixin:
+    """Removes allauth's placeholders, which repeat the labels, and replaces its help texts."""
 
     fields: dict[str, Any]
     helps: dict[str, Any] = {"password1": _PASSWORD_HELP}
@@ -43,13 +43,13 @@ class Plain:
             field.help_text = self.helps.get(name, "")
 
 
-class LoginForm(Plain, forms.LoginForm):  # type: ignore[misc]
+class LoginForm(PlainFieldsMixin, forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Username or email")
 
 
-class SignupForm(Plain, forms.SignupForm):  # type: ignore[misc]
+class SignupForm(PlainFieldsMixin, forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "email", "password1"]
     helps = {
         "username": _("What your group will know you by. No spaces."),
@@ -58,13 +58,13 @@ class SignupForm(Plain, forms.SignupForm):  # type: ignore[misc]
     }
 
 
-class ResetForm(Plain, forms.ResetPasswordForm):  # type: ignore[misc]
+class ResetForm(PlainFieldsMixin, forms.ResetPasswordForm):  # type: ignore[misc]
     pass
 
 
-class NewPasswordForm(Plain, forms.ResetPasswordKeyForm):  # type: ignore[misc]
+class NewPasswordForm(PlainFieldsMixin, forms.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
 
-class ChangePasswordForm(Plain, forms.ChangePasswordForm):  # type: ignore[misc]
+class ChangePasswordForm(PlainFieldsMixin, forms.ChangePasswordForm):  # type: ignore[misc]
     pass

@@ -20,16 +20,16 @@ class PreferencesForm(forms.Form):
     )
 
 
-def _day(label: Any) -> forms.DateField:
+def _date_field(label: Any) -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     return forms.DateField(label=label, required=False, widget=widget)
 
 
 class AwayForm(forms.Form):
-    """With both days empty, it ends the absence."""
+    """Sets a user's days away. With both days empty, it ends the absence."""
 
-    away_from = _day(_("First day away"))
-    away_until = _day(_("Last day away"))
+    away_from = _date_field(_("First day away"))
+    away_until = _date_field(_("Last day away"))
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -61,7 +61,7 @@ class TokenForm(forms.Form):
         self.user = user
 
     def clean_name(self) -> str:
-        """Which also keeps a reload from making a second token."""
+        """Refuse a name that is in use, which also keeps a reload from making a second token."""
         name: str = self.cleaned_data["name"]
         if self.user.tokens.filter(name=name).exists():
             raise forms.ValidationError(_("You already have a token with that name."))

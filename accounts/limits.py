@@ -70,21 +70,21 @@ def count(request: HttpRequest) -> Excess | None:
 
 
 def busy(error: Exception) -> Excess | None:
-    """SQLite has one writer at a time, and a huge restore can outlast the others' wait."""
+    """What to tell the user if this error is SQLite's wait for a long write running out."""
     if not getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
         return None
     return Excess(_("A long job is holding the database. Try again in a minute."), 60)
 
 
 def largest_upload() -> int:
-    """In bytes, with room for the form around the file, and for a zip's own index."""
+    """The most bytes that an upload may have, with room for its form and a zip's own index."""
     most: int = max(settings.LIMITS[f"{kind}_bytes"] for kind in ("backup", "image", "roster"))
     return most + 32 * 2**20
 
 
 class RequestLimits(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        """Django bounds every body but a file, which it writes to disk before any view sees it."""
+        """Refuse an oversized upload, which Django would write to disk before any view saw it."""
         size = request.headers.get("Content-Length", "")
         upload = request.content_type == "multipart/form-data" and size.isdecimal()
         if not upload or float(size) <= largest_upload():
@@ -106,13 +106,13 @@ def _try_again(request: HttpRequest, status: int, title: str, excess: Excess) ->
     if request.headers.get("HX-Request"):  # The page, and what was typed in it, stays put.
         response = HttpResponse(excess.message, "text/plain; charset=utf-8", status)
     else:
-        context = {"title": title, "message": excess.message, "kept": _kept(request)}
+        context = {"title": title, "message": excess.message, "kept": _posted_fields(request)}
         response = render(request, "accounts/try_again.html", context, status=status)
     response["Retry-After"] = excess.wait
     return response
 
 
-def _kept(request: HttpRequest) -> list[tuple[str, str]]:
+def _posted_fields(request: HttpRequest) -> list[tuple[str, str]]:
     """A refused form's values, to be sent again. One with a password is not worth echoing."""
     if any("password" in name for name in request.POST):
         return []

@@ -9,6 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
+def save_fields(row: models.Model, /, **values: object) -> None:
+    """Set these fields, and save only them."""
+    for name, value in values.items():
+        setattr(row, name, value)
+    row.save(update_fields=list(values))
+
+
 class Mail(models.TextChoices):
     AT_ONCE = "at_once", _("At once")
     DAILY = "daily", _("In one digest a day, at 8 in the morning")
@@ -32,11 +39,11 @@ class User(AbstractUser):
 
     @property
     def has_days_away(self) -> bool:
-        """Now, or still to come."""
+        """Whether the user is away now, or is going to be."""
         return self.away_until is not None and self.away_until >= self.today
 
     def has_confirmed_address(self) -> bool:
-        """Anyone can sign up with a stranger's address, so notices wait for its owner's word."""
+        """Whether the email address is verified. Anyone can sign up with a stranger's."""
         confirmed = EmailAddress.objects.filter(user=self, verified=True)
         return bool(confirmed.filter(email__iexact=self.email).exists())
 

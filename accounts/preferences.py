@@ -1,13 +1,15 @@
-"""Pages come in the reader's language and time zone."""
+"""Activates the reader's language and time zone, and knows whose request this is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from functools import cache
+from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
+T = TypeVar("T")
 View = Callable[[HttpRequest], HttpResponse]
 
 _request: ContextVar[HttpRequest | None] = ContextVar("request", default=None)
@@ -26,6 +28,17 @@ def reader_preferences(get_response: View) -> View:
             _request.reset(outer)
 
     return middleware
+
+
+def localized(parts: Iterator[T]) -> Iterator[T]:
+    """Make each part of a streamed response in the language and time zone that are active now."""
+    language, zone = translation.get_language(), timezone.get_current_timezone()
+
+    def next_part() -> Any:
+        with translation.override(language), timezone.override(zone):
+            return next(parts, None)
+
+    return iter(next_part, None)
 
 
 def present_user_id() -> int | None:

@@ -11,7 +11,7 @@ def _digest(secret: str) -> str:
 
 
 def issue(user: User, name: str, *, writes: bool) -> str:
-    """The secret, which can never be shown again."""
+    """Make a token and return its secret, which can never be shown again."""
     secret = f"tirada_{secrets.token_urlsafe(32)}"
     Token.objects.create(user=user, name=name, digest=_digest(secret), writes=writes)
     return secret

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens, unsubscribing
 from accounts.forms import AwayForm, PreferencesForm, TokenForm
-from accounts.models import Mail, User
+from accounts.models import Mail, User, save_fields
 from accounts.signals import days_away_changed
 
 
@@ -25,7 +25,7 @@ def me(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
+def _render_profile(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = me(request)
     initial = {
         "language": translation.get_language(),
@@ -41,20 +41,14 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     return render(request, "accounts/profile.html", context | shown)
 
 
-def _save(user: User, values: dict[str, Any]) -> None:
-    for name, value in values.items():
-        setattr(user, name, value)
-    user.save(update_fields=list(values))
-
-
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return _page(request)
+        return _render_profile(request)
     form = PreferencesForm(request.POST)
     if not form.is_valid():
-        return _page(request, preferences=form)
-    _save(me(request), form.cleaned_data)
+        return _render_profile(request, preferences=form)
+    save_fields(me(request), **form.cleaned_data)
     with translation.override(me(request).language):
         messages.success(request, _("Your preferences are saved."))
     return redirect("profile")
@@ -69,7 +63,7 @@ def days_away(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with transaction.atomic():
-                _save(user, form.cleaned_data)
+                save_fields(user, **form.cleaned_data)
                 days_away_changed.send(User, user=user)
         except ValidationError as refusal:
             user.refresh_from_db()
@@ -78,7 +72,7 @@ def days_away(request: HttpRequest) -> HttpResponse:
             away = _("Your groups can now see your days away.")
             messages.success(request, away if user.away_until else _("You have no days away."))
             return redirect("profile")
-    return _page(request, away=form)
+    return _render_profile(request, away=form)
 
 
 @login_required
@@ -88,8 +82,8 @@ def new_token(request: HttpRequest) -> HttpResponse:
         return redirect("profile")
     form = TokenForm(me(request), request.POST)
     if not form.is_valid():
-        return _page(request, new_token=form)
-    return _page(request, secret=tokens.issue(me(request), **form.cleaned_data))
+        return _render_profile(request, new_token=form)
+    return _render_profile(request, secret=tokens.issue(me(request), **form.cleaned_data))
 
 
 @login_required
@@ -109,7 +103,7 @@ def set_language(request: HttpRequest) -> HttpResponse:
         messages.error(request, _("Tirada does not speak that language."))
         return redirect("home")
     if request.user.is_authenticated:
-        _save(request.user, {"language": language})
+        save_fields(request.user, language=language)
     response = i18n.set_language(request)
     if cookie := response.cookies.get(settings.LANGUAGE_COOKIE_NAME):
         cookie["max-age"] = 365 * 86400
@@ -118,10 +112,10 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 @csrf_exempt  # A mail program posts here by itself (RFC 8058); the signed key is the proof.
 def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
-    """A GET changes nothing, since mail scanners open links."""
+    """Stop a user's mail on a POST. A GET only asks, since mail scanners open links."""
     if (user := unsubscribing.owner(key)) is None:
         raise Http404
     if request.method == "POST":
-        _save(user, {"mail": Mail.NEVER})
+        save_fields(user, mail=Mail.NEVER)
     with translation.override(user.language or translation.get_language()):
         return render(request, "accounts/unsubscribe.html", {"done": user.mail == Mail.NEVER})

@@ -36,10 +36,10 @@ def viewer_or_404(request: HttpRequest, campaign: Campaign) -> Viewer:
     viewer = Viewer.of(campaign, request.user)
     if viewer is None:
         raise Http404
-    return _borrowed(request, viewer) or viewer
+    return _viewed_as(request, viewer) or viewer
 
 
-def _borrowed(request: HttpRequest, viewer: Viewer) -> Viewer | None:
+def _viewed_as(request: HttpRequest, viewer: Viewer) -> Viewer | None:
     if not viewer.is_gm:
         return None
     campaign = viewer.campaign
@@ -54,7 +54,7 @@ def _borrowed(request: HttpRequest, viewer: Viewer) -> Viewer | None:
 
 def _at_scene(request: HttpRequest, uid: str) -> tuple[Viewer, Scene]:
     found = Viewer.at_scene(uid, request.user)
-    if found and (other := _borrowed(request, found[0])):
+    if found and (other := _viewed_as(request, found[0])):
         found = Viewer.at_scene(uid, other.user)
         if found:
             found[0].borrowed = True
@@ -63,7 +63,7 @@ def _at_scene(request: HttpRequest, uid: str) -> tuple[Viewer, Scene]:
     return found
 
 
-def _enter(request: HttpRequest, route: dict[str, Any]) -> Viewer:
+def _resolve_route(request: HttpRequest, route: dict[str, Any]) -> Viewer:
     if "scene" in route:
         viewer, route["scene"] = _at_scene(request, route["scene"])
     elif "campaign" in route:
@@ -89,7 +89,7 @@ def in_campaign(*, gm: bool = False, plays: bool = False) -> Callable[[View], Vi
         def checked(request: HttpRequest, **route: Any) -> HttpResponseBase:
             scene_uid = route.get("scene", "")
             try:
-                viewer = _enter(request, route)
+                viewer = _resolve_route(request, route)
                 if (gm and not viewer.is_gm) or (plays and not viewer.plays):
                     raise Http404
                 return view(request, viewer, **route)
@@ -101,15 +101,15 @@ def in_campaign(*, gm: bool = False, plays: bool = False) -> Callable[[View], Vi
             except Http404:
                 if request.user.is_authenticated:
                     raise
-                return _to_login(request, scene_uid)
+                return _login_redirect(request, scene_uid)
 
         return checked
 
     return decorate
 
 
-def _to_login(request: HttpRequest, scene_uid: str) -> HttpResponse:
-    """After logging in, people come back to the page they were on, not to a form's address."""
+def _login_redirect(request: HttpRequest, scene_uid: str) -> HttpResponse:
+    """Send a visitor to log in, and then back to their page rather than to a form's address."""
     if request.method == "POST" and "body" in request.POST and scene_uid:
         messages.warning(
             request, _("Log in again to post. Nothing was sent, and your text is kept.")
@@ -117,7 +117,7 @@ def _to_login(request: HttpRequest, scene_uid: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
         response = HttpResponse(status=401)
         if request.method == "POST":  # A poll must not pull a page from under its reader.
-            page = _on_site(request, request.headers.get("HX-Current-URL", ""), "/")
+            page = _safe_url(request, request.headers.get("HX-Current-URL", ""), "/")
             response["HX-Redirect"] = redirect_to_login(page).url
         return response
     if request.method != "POST":
@@ -125,12 +125,12 @@ def _to_login(request: HttpRequest, scene_uid: str) -> HttpResponse:
     if scene_uid and "body" in request.POST:
         request.session[UNSENT] = {"scene": scene_uid, "form": request.POST.urlencode()}
         return redirect_to_login(reverse("scene", args=[scene_uid]))
-    return redirect_to_login(_on_site(request, request.headers.get("Referer", ""), "/"))
+    return redirect_to_login(_safe_url(request, request.headers.get("Referer", ""), "/"))
 
 
 @contextmanager
 def submitting(request: HttpRequest, viewer: Viewer) -> Iterator[Receipt]:
-    """The write for a form that has `{% once %}` in it."""
+    """Lock the campaign for a form that has `{% once %}` in it, unless it is read-only."""
     if viewer.borrowed:
         raise Declined("only_looking", _("Nothing can be changed while you view as someone else."))
     with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk) as receipt:
@@ -158,7 +158,7 @@ def attempt(request: HttpRequest, viewer: Viewer, work: Callable[[], object]) ->
 def press(
     request: HttpRequest, viewer: Viewer, work: Callable[[], object], otherwise: str = ""
 ) -> HttpResponse:
-    """For a button, which has no text to lose: do it, and go back with any refusal on top."""
+    """Handle a button: do `work`, and go back to the page, with any refusal as a message."""
     if refused := attempt(request, viewer, work):
         messages.error(request, refused)
     return back(request, otherwise or viewer.campaign.get_absolute_url())
@@ -166,9 +166,9 @@ def press(
 
 def back(request: HttpRequest, otherwise: str) -> HttpResponse:
     wanted = request.POST.get("next") or request.headers.get("Referer", "")
-    return redirect(_on_site(request, wanted, otherwise))
+    return redirect(_safe_url(request, wanted, otherwise))
 
 
-def _on_site(request: HttpRequest, url: str, otherwise: str) -> str:
+def _safe_url(request: HttpRequest, url: str, otherwise: str) -> str:
     safe = url_has_allowed_host_and_scheme(url, {request.get_host()})
     return url if safe and url.startswith(("/", "http")) else otherwise

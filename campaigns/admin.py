@@ -23,7 +23,7 @@ _SECRETS = {"secret", "path"}
 _TITLES = {"name", "title", "username"}
 
 
-def _texts(model: type[models.Model]) -> list[str]:
+def _text_fields(model: type[models.Model]) -> list[str]:
     kinds = (models.CharField, models.TextField)
     return [f.name for f in model._meta.fields if isinstance(f, kinds) and f.name not in _SECRETS]
 
@@ -41,10 +41,10 @@ class ReadOnly(ModelAdmin):
         named = [
             f"{link}__{name}"
             for link, target in self.links.items()
-            for name in _texts(target)
+            for name in _text_fields(target)
             if name in _TITLES
         ]
-        return list(self.search_fields) or _texts(self.model) + named
+        return list(self.search_fields) or _text_fields(self.model) + named
 
     def get_list_display(self, request: HttpRequest) -> Any:
         if "__str__" not in self.list_display:
@@ -72,7 +72,7 @@ class ReadOnly(ModelAdmin):
 
 
 @admin.register(Invitation, Notice, Post, Webhook)
-class Removable(ReadOnly):
+class Deletable(ReadOnly):
     has_delete_permission = ModelAdmin.has_delete_permission
 
 
@@ -83,7 +83,7 @@ class RollAdmin(ReadOnly):
 
 
 @admin.register(Campaign)
-class CampaignAdmin(Removable):
+class CampaignAdmin(Deletable):
     list_display = ["name", "uid", "system", "language", "public", "archived", "created"]
     search_fields = ["name", "uid", "description", "members__user__username"]
     list_filter = ["system", "public", "archived"]
@@ -92,18 +92,18 @@ class CampaignAdmin(Removable):
     has_change_permission = ModelAdmin.has_change_permission
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
-        """Only what was edited: the clock may have moved since the row was read."""
+        """Save only what was edited: the clock may have moved since the row was read."""
         obj.save(update_fields=form.changed_data)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Rolls cannot be deleted one by one, but they go with their campaign."""
+        """Allow deleting a campaign with its rolls, which cannot be deleted one by one."""
         _listed, counts, _forbidden, protected = super().get_deleted_objects(objs, request)
         return [str(each) for each in objs], counts, set(), protected
 
 
 @admin.register(Member)
 class MemberAdmin(ReadOnly):
-    """So that an operator can give a GM to a group whose own has vanished."""
+    """Adds members and changes roles, for a group whose GM has vanished."""
 
     list_display = ["user", "campaign", "role", "joined"]
     fields = ("campaign", "user", "role")

@@ -9,10 +9,10 @@ class CampaignsConfig(AppConfig):
         from accounts.signals import days_away_changed
         from campaigns.group.absence import announce_days_away
         from campaigns.log import triggers
-        from campaigns.news.posts import tell_post
+        from campaigns.news.posts import notify_of_post
         from campaigns.story.signals import post_published
 
-        post_published.connect(tell_post)
+        post_published.connect(notify_of_post)
         days_away_changed.connect(announce_days_away)
         pre_migrate.connect(triggers.lift, sender=self)
         post_migrate.connect(triggers.apply, sender=self)

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 def sweep(
     name: str, due: Iterable[T], work: Callable[[T], object], postpone: Callable[[T], object]
 ) -> None:
-    """One that fails is postponed, so that it cannot keep the rest out of later batches."""
+    """Do `work` on each due item. One that fails is postponed, so that it cannot block the rest."""
     for each in due:
         try:
             work(each)

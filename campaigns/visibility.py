@@ -73,7 +73,7 @@ class Viewer:
 
     @property
     def plays(self) -> bool:
-        """May write in the story."""
+        """Whether they may write in the story."""
         return self.role in PLAYING and not self.campaign.archived
 
     @property
@@ -96,7 +96,7 @@ class Viewer:
         return [persona for persona in found if self.is_gm or not persona.hidden]
 
     def answers_for(self, post: Post) -> bool:
-        """Wrote it, or runs the game: may change it, and see all that it has said."""
+        """Whether they wrote a post or are the GM, and so may change it and see its history."""
         wrote = self.user is not None and bool(self.role) and post.author_id == self.user.pk
         return self.is_gm or wrote
 
@@ -184,6 +184,12 @@ class Viewer:
         return self._audience_rule(at) & (Q(**{f"{at}post__isnull": True}) | in_post)
 
 
+def readers(post: Post, members: Iterable[Member]) -> list[User]:
+    """Those of these members who may read a post."""
+    campaign = post.scene.campaign
+    return [each.user for each in members if Viewer(campaign, each.user, each.role).reads(post)]
+
+
 def played_by(user: User) -> QuerySet[Persona]:
     """A user's `own_personas` in all their campaigns."""
     return user.personas.filter(campaign__members__user=user, campaign__members__role__in=PLAYING)
@@ -196,7 +202,7 @@ def scene_rule(own_personas: Iterable[Persona], at: str = "") -> Q:
 
 
 def post_rule(member: User | None, own_personas: list[Persona], at: str = "") -> Q:
-    """The posts that they see in those scenes."""
+    """The posts that someone other than the GM sees, within the scenes that they see."""
     rule = Q(**{f"{at}private": False})
     if member:
         rule |= Q(**{f"{at}author": member})

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import cards
-from campaigns.models import Persona, Post, Scene
+from campaigns.models import Post, Scene
 from campaigns.story.text import prose
 from campaigns.visibility import Viewer
 
@@ -25,7 +25,7 @@ def style() -> SafeString:
     return render_to_string("book/style.css")
 
 
-def _inline(file: FieldFile) -> str:
+def _data_url(file: FieldFile) -> str:
     try:
         with file.open("rb") as image:
             return f"data:image/webp;base64,{b64encode(image.read()).decode()}"
@@ -48,7 +48,7 @@ class Book:
         spoke = viewer.posts().filter(scene__in=self.scenes).values("persona")
         cast = list(viewer.personas().filter(pk__in=spoke))
         # Each portrait is in the file once, however often its owner speaks.
-        portraits = {each.pk: _inline(each.portrait) for each in cast if each.portrait}
+        portraits = {each.pk: _data_url(each.portrait) for each in cast if each.portrait}
         self._drawn = {pk for pk, image in portraits.items() if image}
         front = {
             "campaign": viewer.campaign,
@@ -86,10 +86,9 @@ class Book:
             body = "" if post.deleted else post.body
             notes = post.notes if self.notes and not post.deleted else ""
             if body or notes or lines[post.pk]:
-                persona: Persona | None = post.persona
                 context = {
                     "post": post,
-                    "persona": persona,
+                    "persona": post.persona,
                     "drawn": post.persona_id in self._drawn,
                     "readers": readers[post.pk],
                     "body": mark_safe(self._body(body)),
@@ -100,12 +99,12 @@ class Book:
                 html, at = render_to_string("book/post.html", context), 0
                 for tag in _PICTURE.finditer(html):
                     yield html[at : tag.start()]
-                    if tag[1] in pictures and (image := _inline(pictures[tag[1]])):
+                    if tag[1] in pictures and (image := _data_url(pictures[tag[1]])):
                         yield tag[0].replace(f'data-picture="{tag[1]}"', f'src="{image}"', 1)
                     at = tag.end()
                 yield html[at:]
 
     def _body(self, html: str) -> str:
-        """Paper cannot unfold a spoiler."""
+        """A post's HTML for the book: spoilers open, and links absolute."""
         html = html.replace("<details>", "<details open>")
         return html.replace('<a href="/', f'<a href="{self.site}/')

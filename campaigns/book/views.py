@@ -5,11 +5,11 @@ from hashlib import sha256
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from accounts.preferences import localized
 from campaigns.access import in_campaign
 from campaigns.book.rendering import Book, style
 from campaigns.visibility import Viewer
@@ -40,22 +40,15 @@ def book(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         "Content-Disposition": content_disposition_header(asked["as"] == "file", name) or "",
         "Content-Security-Policy": f"{_POLICY}; style-src 'sha256-{digest}'",
     }
-    return StreamingHttpResponse(_as_asked(volume.pages()), headers=headers)
+    return StreamingHttpResponse(localized(_chunks(volume.pages())), headers=headers)
 
 
-def _as_asked(pages: Iterator[str]) -> Iterator[str]:
-    """The pages are written after the view returns, when its language and time zone are gone."""
-    language, zone = translation.get_language(), timezone.get_current_timezone()
-
-    def written() -> Iterator[str]:
-        with translation.override(language), timezone.override(zone):
-            held: list[str] = []
-            size = 0
-            for page in pages:
-                held.append(page)
-                if (size := size + len(page)) > 2**16:
-                    yield "".join(held)
-                    held, size = [], 0
-            yield "".join(held)
-
-    return written()
+def _chunks(pages: Iterator[str]) -> Iterator[str]:
+    """Join small pieces into ones of 64 kB, which compress better."""
+    held = ""
+    for page in pages:
+        held += page
+        if len(held) > 2**16:
+            yield held
+            held = ""
+    yield held

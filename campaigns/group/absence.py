@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import User, save_fields
 from campaigns.group import members
 from campaigns.locking import Declined, writing
 from campaigns.models import Campaign, Member, Role
@@ -15,7 +15,7 @@ from campaigns.signals import players_changed
 
 
 def _campaigns(user: User) -> QuerySet[Campaign]:
-    """Always in one order, so that two people who lock several cannot deadlock."""
+    """A user's campaigns, in one order, so that two people who lock several cannot deadlock."""
     return Campaign.objects.filter(members__user=user).order_by("pk")
 
 
@@ -29,7 +29,7 @@ def announce_days_away(user: User, **_signal: Any) -> None:
 
 
 def depending_on(user: User) -> list[Campaign]:
-    """Those whose group would be left with no GM."""
+    """The campaigns whose group would be left with no GM without this user."""
     others = Member.objects.exclude(user=user)
     shared = _campaigns(user).filter(pk__in=others.values("campaign"))
     return list(shared.exclude(pk__in=others.filter(role=Role.GM).values("campaign")))
@@ -37,8 +37,9 @@ def depending_on(user: User) -> list[Campaign]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Posts and rolls stay, with no author. A campaign with nobody else in it has no future:
-    it is archived if the public can still read it, and deleted if nobody can.
+    """Delete a user. Their posts and rolls stay, with no author.
+
+    A campaign with nobody else in it is archived if it is public, and deleted if not.
     """
     for campaign in _campaigns(user):
         with writing(campaign):
@@ -49,8 +50,7 @@ def delete_account(user: User) -> None:
                 refusal = _("You are the only GM of “%(name)s”. Hand it over or delete it first.")
                 raise Declined("only_gm", refusal, name=campaign.name)
             elif campaign.public:
-                campaign.archived = True
-                campaign.save(update_fields=["archived"])
+                save_fields(campaign, archived=True)
             else:
                 campaign.delete()
     user.delete()

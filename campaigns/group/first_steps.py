@@ -17,7 +17,7 @@ class Step:
 
 
 def steps(viewer: Viewer) -> list[Step]:
-    """Nothing once they are all done, or the GM has put them away."""
+    """The GM's checklist. It is empty once all is done, or the GM has hidden it."""
     campaign = viewer.campaign
     if not (viewer.is_gm and viewer.plays and campaign.first_steps):
         return []

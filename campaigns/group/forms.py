@@ -20,22 +20,22 @@ def game_name(system: str) -> str:
     return game_words(system).get("name", system)
 
 
-def _explained(title: object, explanation: object) -> str:
+def _option_label(title: object, explanation: object) -> str:
     return format_html("<span><b>{}</b> <small>{}</small></span>", title, explanation)
 
 
-def _games() -> list[tuple[str, str]]:
+def _game_choices() -> list[tuple[str, str]]:
     return [
-        (system, _explained(game_name(system), game_words(system).get("tagline")))
+        (system, _option_label(game_name(system), game_words(system).get("tagline")))
         for system in games.registry()
     ]
 
 
-def _either(label: Any, no: tuple[Any, Any], yes: tuple[Any, Any]) -> forms.TypedChoiceField:
+def _boolean_radio(label: Any, no: tuple[Any, Any], yes: tuple[Any, Any]) -> forms.TypedChoiceField:
     """A choice between two things that each need a sentence."""
     return forms.TypedChoiceField(
         label=label,
-        choices=lambda: [("False", _explained(*no)), ("True", _explained(*yes))],
+        choices=lambda: [("False", _option_label(*no)), ("True", _option_label(*yes))],
         coerce=lambda value: value == "True",
         widget=forms.RadioSelect({"class": "options"}),
     )
@@ -50,7 +50,7 @@ class DetailsForm(forms.Form):
         widget=forms.Textarea({"rows": 4}),
         help_text=_("Optional. It opens the campaign's front page and its invitations."),
     )
-    public = _either(
+    public = _boolean_radio(
         _("Who can read it"),
         (_("Only the group"), _("Nobody gets in without an invitation.")),
         (_("Anyone"), _("It is on the public list. Only the group writes, and secrets stay so.")),
@@ -63,9 +63,9 @@ class DetailsForm(forms.Form):
 
 class FoundingForm(DetailsForm):
     system = forms.ChoiceField(
-        label=_("Game"), choices=_games, widget=forms.RadioSelect({"class": "options"})
+        label=_("Game"), choices=_game_choices, widget=forms.RadioSelect({"class": "options"})
     )
-    clock_running = _either(
+    clock_running = _boolean_radio(
         _("How time passes in the story"),
         (
             _("When the GM says"),
@@ -80,7 +80,7 @@ class FoundingForm(DetailsForm):
 
 
 class InvitationForm(forms.Form):
-    """`to` is a role, or the id of a character that nobody plays."""
+    """Chooses what an invitation offers: a role, or a character that nobody plays."""
 
     to = forms.ChoiceField(label=_("Invite someone as"))
 

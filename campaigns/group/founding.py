@@ -1,4 +1,4 @@
-"""A new campaign."""
+"""Creates campaigns, and lists the public ones."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ def found(gm: User, name: str, system: str, **details: Any) -> Campaign:
 
 @transaction.atomic
 def found_once(gm: User, once: str, **details: Any) -> Campaign:
-    """For a form, which may be sent twice. With no campaign to lock yet, it locks the user."""
+    """Create a campaign once, however often its form is sent. It locks the user meanwhile."""
     User.objects.select_for_update().get(pk=gm.pk)
     key = salted_hmac("founding", f"{gm.pk}:{once}:{details}").hexdigest()
     if done := Receipt.objects.filter(campaign__members__user=gm, key=key).first():
@@ -31,5 +31,5 @@ def found_once(gm: User, once: str, **details: Any) -> Campaign:
 
 
 def public() -> QuerySet[Campaign]:
-    """Newest first: an order by activity would move with secret posts."""
+    """The public campaigns, newest first: an order by activity would move with secret posts."""
     return Campaign.objects.filter(public=True).order_by("archived", "-created", "-pk")

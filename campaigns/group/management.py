@@ -10,19 +10,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.models import save_fields
 from campaigns.access import attempt, in_campaign
 from campaigns.group import members
 from campaigns.group.forms import DetailsForm, InvitationForm, WebhookForm
 from campaigns.locking import AlreadyDone, Declined, writing
-from campaigns.models import Campaign, Member, Role, Webhook
+from campaigns.models import Member, Role, Webhook
 from campaigns.visibility import Viewer
 
 
-def _arrange(request: HttpRequest, viewer: Viewer, work: Callable[[], object], done: str) -> bool:
-    """Like `press`, but an archived campaign's group can still be run, and left."""
+def _try_write(request: HttpRequest, viewer: Viewer, work: Callable[[], object], done: str) -> bool:
+    """Do `work` under the lock and report how it went. Unlike `press`, it works when archived."""
     try:
         with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk):
-            if _own(viewer).role != viewer.role:
+            if _own_member(viewer).role != viewer.role:
                 raise Declined("role_changed", _("Your role in this campaign has just changed."))
             work()
     except AlreadyDone:
@@ -35,22 +36,16 @@ def _arrange(request: HttpRequest, viewer: Viewer, work: Callable[[], object], d
     return True
 
 
-def _own(viewer: Viewer) -> Member:
+def _own_member(viewer: Viewer) -> Member:
     return members.named(viewer.campaign, viewer.user.username if viewer.user else "")
 
 
-def _chosen(request: HttpRequest, viewer: Viewer) -> Member:
+def _posted_member(request: HttpRequest, viewer: Viewer) -> Member:
     return members.named(viewer.campaign, request.POST.get("user", ""))
 
 
-def _to(route: str, viewer: Viewer, anchor: str = "") -> HttpResponse:
+def _redirect_to(route: str, viewer: Viewer, anchor: str = "") -> HttpResponse:
     return redirect(reverse(route, args=[viewer.campaign.uid]) + anchor)
-
-
-def _set(campaign: Campaign, **values: Any) -> None:
-    for name, value in values.items():
-        setattr(campaign, name, value)
-    campaign.save(update_fields=list(values))
 
 
 @in_campaign()
@@ -83,44 +78,48 @@ def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         role, persona = form.offer()
         viewer.campaign.invitations.create(role=role, persona=persona)
 
-    made = _arrange(request, viewer, work, _("The link is ready. Copy it and send it."))
-    return _to("group", viewer, "#invitations" if made else "")
+    made = _try_write(request, viewer, work, _("The link is ready. Copy it and send it."))
+    return _redirect_to("group", viewer, "#invitations" if made else "")
 
 
 @require_POST
 @in_campaign(gm=True)
 def revoke(request: HttpRequest, viewer: Viewer, secret: str) -> HttpResponse:
     invitation = viewer.campaign.invitations.filter(secret=secret)
-    _arrange(request, viewer, invitation.delete, _("That link no longer works."))
-    return _to("group", viewer)
+    _try_write(request, viewer, invitation.delete, _("That link no longer works."))
+    return _redirect_to("group", viewer)
 
 
 @require_POST
 @in_campaign(gm=True)
 def change_role(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def work() -> None:
-        members.change_role(_chosen(request, viewer), request.POST.get("role", ""))
+        members.change_role(_posted_member(request, viewer), request.POST.get("role", ""))
 
-    _arrange(request, viewer, work, _("The role is changed."))
-    return _to("group", viewer)
+    _try_write(request, viewer, work, _("The role is changed."))
+    return _redirect_to("group", viewer)
 
 
 @require_POST
 @in_campaign(gm=True)
 def remove_member(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     done = _("They are out. Revoke any invitation link they have, or they can come back.")
-    _arrange(request, viewer, lambda: members.remove(_chosen(request, viewer)), done)
-    return _to("group", viewer) if Viewer.of(viewer.campaign, viewer.user) else redirect("home")
+    _try_write(request, viewer, lambda: members.remove(_posted_member(request, viewer)), done)
+    return (
+        _redirect_to("group", viewer)
+        if Viewer.of(viewer.campaign, viewer.user)
+        else redirect("home")
+    )
 
 
 @require_POST
 @in_campaign(gm=True)
 def pass_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def work() -> None:
-        members.pass_campaign(_own(viewer), _chosen(request, viewer))
+        members.pass_campaign(_own_member(viewer), _posted_member(request, viewer))
 
-    _arrange(request, viewer, work, _("The campaign has a new GM, and you are a player."))
-    return _to("group", viewer)
+    _try_write(request, viewer, work, _("The campaign has a new GM, and you are a player."))
+    return _redirect_to("group", viewer)
 
 
 @require_POST
@@ -129,8 +128,8 @@ def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not viewer.role:
         raise Http404
     done = _("You have left the campaign.")
-    left = _arrange(request, viewer, lambda: members.remove(_own(viewer)), done)
-    return redirect("home") if left else _to("group", viewer)
+    left = _try_write(request, viewer, lambda: members.remove(_own_member(viewer)), done)
+    return redirect("home") if left else _redirect_to("group", viewer)
 
 
 @in_campaign(plays=True)
@@ -142,13 +141,13 @@ def hand_over(request: HttpRequest, viewer: Viewer, persona: str) -> HttpRespons
         raise Http404
 
     def work() -> None:
-        to = _chosen(request, viewer) if request.POST.get("user") != "" else None
+        to = _posted_member(request, viewer) if request.POST.get("user") != "" else None
         members.hand_over(viewer, character, to)
 
     refused = ""
     if request.method == "POST" and not (refused := attempt(request, viewer, work)):
         messages.success(request, _("%(name)s has changed hands.") % {"name": character.name})
-        return _to("group", viewer)
+        return _redirect_to("group", viewer)
     context = {
         "viewer": viewer,
         "persona": character,
@@ -177,10 +176,10 @@ def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         return _settings_page(request, viewer)
     form, done = DetailsForm(request.POST), _("The campaign is saved.")
-    if form.is_valid() and _arrange(
-        request, viewer, lambda: _set(viewer.campaign, **form.cleaned_data), done
+    if form.is_valid() and _try_write(
+        request, viewer, lambda: save_fields(viewer.campaign, **form.cleaned_data), done
     ):
-        return _to("campaign_settings", viewer)
+        return _redirect_to("campaign_settings", viewer)
     return _settings_page(request, viewer, details=form)
 
 
@@ -198,12 +197,12 @@ def webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         campaign.notices.create(kind="connected", url=campaign.get_absolute_url())
 
     if "disconnect" in request.POST:
-        _arrange(request, viewer, disconnect, _("Nothing more will be sent to Discord."))
+        _try_write(request, viewer, disconnect, _("Nothing more will be sent to Discord."))
     elif form.is_valid():
-        _arrange(request, viewer, connect, _("Saved. A greeting is on its way to the channel."))
+        _try_write(request, viewer, connect, _("Saved. A greeting is on its way to the channel."))
     elif request.method == "POST":
         return _settings_page(request, viewer, webhook_form=form)
-    return _to("campaign_settings", viewer)
+    return _redirect_to("campaign_settings", viewer)
 
 
 @require_POST
@@ -213,7 +212,7 @@ def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     done = (
         _("Nothing is lost: you can reopen it.") if archived else _("The campaign is open again.")
     )
-    _arrange(request, viewer, lambda: _set(viewer.campaign, archived=archived), done)
+    _try_write(request, viewer, lambda: save_fields(viewer.campaign, archived=archived), done)
     return redirect(viewer.campaign)
 
 
@@ -221,7 +220,7 @@ def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @in_campaign(gm=True)
 def hide_first_steps(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     done = _("The table is all yours.")
-    _arrange(request, viewer, lambda: _set(viewer.campaign, first_steps=False), done)
+    _try_write(request, viewer, lambda: save_fields(viewer.campaign, first_steps=False), done)
     return redirect(viewer.campaign)
 
 
@@ -231,7 +230,7 @@ def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if request.POST.get("name", "").casefold().split() != campaign.name.casefold().split():
         messages.error(request, _("That is not the campaign's name, so nothing was deleted."))
-        return _to("campaign_settings", viewer)
+        return _redirect_to("campaign_settings", viewer)
     with writing(campaign):
         campaign.delete()
     messages.success(request, _("The campaign is deleted."))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import User, save_fields
 from campaigns.locking import Declined
 from campaigns.models import Campaign, Invitation, Loan, Member, Persona, Role, Wait
 from campaigns.news import waits
@@ -19,8 +19,8 @@ def named(campaign: Campaign, username: str) -> Member:
     raise Declined("not_a_member", _("That person is not in this campaign."))
 
 
-def has_news_for(invitation: Invitation, member: Member | None) -> bool:
-    """An invitation never lowers a role, and is not used up by the GM who tries it out."""
+def would_change(invitation: Invitation, member: Member | None) -> bool:
+    """Whether accepting would give anything: it never lowers a role, nor gives a GM a character."""
     if member is None:
         return True
     if invitation.persona_id:
@@ -35,7 +35,7 @@ def accept(campaign: Campaign, secret: str, user: User) -> None:
         raise Declined("invitation_gone", _("This invitation no longer works."))
     if campaign.archived:
         raise Declined("archived", _("This campaign is archived."))
-    if not has_news_for(invitation, member):
+    if not would_change(invitation, member):
         return
     if invitation.persona and invitation.persona.player_id not in (None, user.pk):
         raise Declined("character_taken", _("Somebody already plays that character."))
@@ -54,21 +54,20 @@ def change_role(member: Member, role: str) -> None:
         raise Declined("unknown_role", _("Choose one of the roles on the list."))
     if role == member.role:
         return
-    _keep_a_gm(member)
-    member.role = role
-    member.save(update_fields=["role"])
+    _check_not_last_gm(member)
+    save_fields(member, role=role)
     if role == Role.SPECTATOR:
         member.loans.all().delete()
-        _release(member.campaign, member.user)
+        _unassign_all(member.campaign, member.user)
     else:
-        _announce(member.campaign)
+        _send_players_changed(member.campaign)
 
 
 def remove(member: Member) -> None:
-    """Their posts and rolls stay, and their characters pass to the GM."""
-    _keep_a_gm(member)
+    """Remove a member. Their posts and rolls stay, and their characters pass to the GM."""
+    _check_not_last_gm(member)
     member.delete()
-    _release(member.campaign, member.user)
+    _unassign_all(member.campaign, member.user)
     member.campaign.notices.filter(user=member.user).delete()
 
 
@@ -92,7 +91,7 @@ def may_hand_over(viewer: Viewer, persona: Persona) -> bool:
 
 
 def hand_over(viewer: Viewer, persona: Persona, to: Member | None) -> None:
-    """A player lends their character, and may take it back. The GM gives it for good."""
+    """Pass a character on. A player lends it, and may take it back; the GM gives it for good."""
     persona.refresh_from_db()
     if not may_hand_over(viewer, persona):
         raise Declined("not_your_character", _("That is not one of your characters."))
@@ -111,7 +110,7 @@ def hand_over(viewer: Viewer, persona: Persona, to: Member | None) -> None:
 
 
 def assign(persona: Persona, player: User | None) -> None:
-    """With no player, the character is the GM's to play."""
+    """Set a character's player, and pass its waits on. With none, it is the GM's to play."""
     Loan.objects.filter(persona=persona).delete()
     previous, persona.player = persona.player, player
     if previous == player:
@@ -119,23 +118,23 @@ def assign(persona: Persona, player: User | None) -> None:
     persona.save(update_fields=["player"])
     if player:
         Invitation.objects.filter(persona=persona).delete()
-    _announce(persona.campaign)
+    _send_players_changed(persona.campaign)
     if previous:
         left = Wait.objects.filter(persona=persona, user=previous)
         waits.pass_on(persona.campaign, left, player)
 
 
-def _release(campaign: Campaign, user: User) -> None:
+def _unassign_all(campaign: Campaign, user: User) -> None:
     campaign.personas.filter(player=user).update(player=None)
-    _announce(campaign)
+    _send_players_changed(campaign)
     waits.pass_on(campaign, campaign.waits.filter(user=user), None)
 
 
-def _announce(campaign: Campaign) -> None:
+def _send_players_changed(campaign: Campaign) -> None:
     players_changed.send(Campaign, campaign=campaign)
 
 
-def _keep_a_gm(leaving: Member) -> None:
+def _check_not_last_gm(leaving: Member) -> None:
     others = leaving.campaign.members.filter(role=Role.GM).exclude(pk=leaving.pk)
     if leaving.role == Role.GM and not others.exists():
         raise Declined("only_gm", _("A campaign needs a GM. Make somebody else GM first."))

@@ -1,4 +1,4 @@
-"""The ways into a campaign, and out of the site."""
+"""Views that create, list, show and join campaigns, and the one that deletes an account."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -60,7 +60,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
             return redirect("campaign", joined[1])
         return render(request, "group/invitation_gone.html", status=404)
     campaign = found.campaign
-    if user and not members.has_news_for(found, campaign.members.filter(user=user).first()):
+    if user and not members.would_change(found, campaign.members.filter(user=user).first()):
         messages.info(request, _("You are already in this campaign."))
         return redirect(campaign)
     if request.method == "POST":

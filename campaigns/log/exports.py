@@ -9,10 +9,11 @@ from datetime import tzinfo
 import msgspec
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from accounts.preferences import localized
 from campaigns.log.entries import RollEntry, in_batches
 from campaigns.models import Roll
 from campaigns.visibility import Viewer
@@ -31,22 +32,11 @@ _RUNNABLE = re.compile(r"(^|[,;\t\r\n])(?=[\s\"]*[-=+@－＝＋＠])")
 def download(
     request: HttpRequest, viewer: Viewer, rolls: QuerySet[Roll], kind: str, delimiter: str = ","
 ) -> StreamingHttpResponse:
-    language, zone = translation.get_language(), timezone.get_current_timezone()
-    batches = in_batches(viewer, rolls, request.build_absolute_uri("/")[:-1])
-
-    def worded() -> Iterator[list[RollEntry]]:
-        # The body is written after the request's language has been put away.
-        while True:
-            with translation.override(language):
-                batch = next(batches, None)
-            if batch is None:
-                return
-            yield batch
-
+    batches = localized(in_batches(viewer, rolls, request.build_absolute_uri("/")[:-1]))
     if kind == "csv":
-        body = _csv(worded(), zone, delimiter)
+        body = _csv(batches, timezone.get_current_timezone(), delimiter)
     else:
-        body = (msgspec.json.Encoder().encode_lines(batch) for batch in worded())
+        body = (msgspec.json.Encoder().encode_lines(batch) for batch in batches)
     name = f"{slugify(viewer.campaign.name) or 'tirada'}-rolls.{kind}"
     return StreamingHttpResponse(
         body,
@@ -77,10 +67,10 @@ def _cells(entry: RollEntry, zone: tzinfo) -> list[object]:
         "void_reason": void and void.reason,
         "superseded_by": void and void.superseded_by,
     }
-    return [_inert(values[column]) for column in COLUMNS]
+    return [_escape_formulas(values[column]) for column in COLUMNS]
 
 
-def _inert(value: object) -> object:
+def _escape_formulas(value: object) -> object:
     """Text that no spreadsheet will run, even one that splits rows at the other separator."""
     if isinstance(value, bool):
         return str(value).lower()

@@ -22,7 +22,7 @@ class _WholeNumberFilter(filters.Filter):  # type: ignore[misc]
 
 
 class RollFilter(filters.FilterSet):  # type: ignore[misc]
-    """It reads only what veiling leaves on show, and an unknown id matches as a hidden one does."""
+    """Filters a viewer's rolls by what is not veiled. Unknown and hidden ids match alike."""
 
     character = filters.CharFilter(label=_("Character"), method="by_character")
     scene = filters.CharFilter("card__post__scene__uid", label=_("Scene"))
@@ -51,7 +51,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
         return rolls.filter(success={"success": True, "failure": False, "none": None}[outcome])
 
     def by_day(self, rolls: QuerySet[Roll], name: str, day: date) -> QuerySet[Roll]:
-        """Days are the reader's own, and both ends count."""
+        """Filter by a first or last day, in the reader's time zone. Both ends count."""
         day = min(max(day, date(2, 1, 1)), date(9998, 1, 1))  # Its ends must exist in any zone.
         start = datetime.combine(day, time.min, timezone.get_current_timezone())
         if name == "since":

@@ -9,14 +9,14 @@ from typing import Any
 from django.db import connections, transaction
 
 _CHANGED = "A roll cannot be changed, only voided."
-_SEALED = ("uid", "campaign_id", "thrown", "purpose", "success")
+_IMMUTABLE = ("uid", "campaign_id", "thrown", "purpose", "success")
 
 
 def _differs(operator: str) -> str:
-    return " OR ".join(f"NEW.{column} {operator} OLD.{column}" for column in _SEALED)
+    return " OR ".join(f"NEW.{column} {operator} OLD.{column}" for column in _IMMUTABLE)
 
 
-_APPLY = {
+_CREATE = {
     # SQLite cannot put a trigger off until the commit, but it can a foreign key. So deleting a roll
     # leaves a row whose key is broken, and only deleting the campaign takes that row away.
     "sqlite": [
@@ -50,7 +50,7 @@ _APPLY = {
             DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION campaigns_seal_roll()""",
     ],
 }
-_LIFT = {
+_DROP = {
     "sqlite": [
         "DROP TRIGGER IF EXISTS roll_stays_as_thrown",
         "DROP TRIGGER IF EXISTS roll_is_not_overwritten",
@@ -64,13 +64,13 @@ _LIFT = {
 
 def lift(using: str, plan: Any = None, **_: Any) -> None:
     if plan:
-        _run(using, _LIFT[connections[using].vendor])
+        _run(using, _DROP[connections[using].vendor])
 
 
 def apply(using: str, **_: Any) -> None:
     connection = connections[using]
     if "campaigns_roll" in connection.introspection.table_names():
-        _run(using, _LIFT[connection.vendor] + _APPLY[connection.vendor])
+        _run(using, _DROP[connection.vendor] + _CREATE[connection.vendor])
 
 
 def _run(using: str, statements: list[str]) -> None:

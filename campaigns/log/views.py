@@ -48,7 +48,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _page(
     viewer: Viewer, rolls: QuerySet[Roll], before: str, after: str
 ) -> tuple[list[Any], bool, bool]:
-    """Newest first, and whether there are older and newer ones. Any depth costs the same."""
+    """A page of rolls, newest first, and whether there are older and newer ones."""
     if edge := after or before:
         if not edge.isalnum():
             raise Http404

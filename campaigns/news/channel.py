@@ -19,14 +19,14 @@ logger = logging.getLogger(__name__)
 def send_due() -> None:
     waiting = outbox.due().filter(user=None).values("campaign")
     hooks = _ready().filter(campaign__in=waiting).select_related("campaign").order_by("ready")
-    sweeps.sweep("webhooks", outbox.briefly(hooks[: sweeps.BATCH]), _serve, _postpone)
+    sweeps.sweep("webhooks", outbox.time_limited(hooks[: sweeps.BATCH]), _send_to, _postpone)
 
 
 def _ready() -> QuerySet[Webhook]:
     return Webhook.objects.filter(gone=False, ready__lte=timezone.now())
 
 
-def _rest(hook: Webhook, pause: timedelta) -> None:
+def _pause(hook: Webhook, pause: timedelta) -> None:
     Webhook.objects.filter(pk=hook.pk).update(ready=timezone.now() + pause)
 
 
@@ -35,17 +35,17 @@ def _pending(hook: Webhook) -> QuerySet[Notice]:
 
 
 def _postpone(hook: Webhook) -> None:
-    """The oldest takes the blame, so that one bad notice cannot block the channel for good."""
+    """Pause a webhook, and count a failure against its oldest notice, which may be the cause."""
     oldest = list(_pending(hook).values_list("pk", flat=True)[:1])
-    _rest(hook, outbox.count_failure(Notice.objects.filter(pk__in=oldest)))
+    _pause(hook, outbox.count_failure(Notice.objects.filter(pk__in=oldest)))
 
 
-def _serve(hook: Webhook) -> None:
-    """One message at most. The webhook is what is claimed, which keeps messages in order."""
+def _send_to(hook: Webhook) -> None:
+    """Send at most one message. Claiming the webhook, not the notices, keeps them in order."""
     if not _ready().filter(pk=hook.pk).update(ready=timezone.now() + outbox.CLAIM):
         return
     with translation.override(hook.campaign.language):
-        content, told = _fill(hook)
+        content, told = _next_message(hook)
     answer = discord.send(hook.path, content) if told else discord.Answer(204, 0)
     pause = timedelta(seconds=answer.pause)
     if 200 <= answer.status < 300:
@@ -57,10 +57,10 @@ def _serve(hook: Webhook) -> None:
         logger.warning("Discord answered %s for webhook %s", answer.status or "nothing", hook)
         failed = Notice.objects.filter(pk__in=[notice.pk for notice in told])
         pause = max(pause, outbox.count_failure(failed))
-    _rest(hook, pause)
+    _pause(hook, pause)
 
 
-def _fill(hook: Webhook) -> tuple[str, list[Notice]]:
+def _next_message(hook: Webhook) -> tuple[str, list[Notice]]:
     """The oldest notices that fit in one message."""
     viewer = Viewer(hook.campaign, None)
     items: list[Item] = []
@@ -78,7 +78,7 @@ def _fill(hook: Webhook) -> tuple[str, list[Notice]]:
 
 
 def _message(items: list[Item]) -> str:
-    parts = [_post(item) for item in items if not item.urgent]
+    parts = [_format_post(item) for item in items if not item.urgent]
     turns = [item for item in items if item.urgent]
     for url, until in dict.fromkeys((item.url, item.until) for item in turns):
         names = [item.title for item in turns if (item.url, item.until) == (url, until)]
@@ -90,8 +90,8 @@ def _message(items: list[Item]) -> str:
     return "\n\n".join(parts)
 
 
-def _post(item: Item) -> str:
-    """Short enough for a message of its own. The prose gives way before the dice do."""
+def _format_post(item: Item) -> str:
+    """A post, clipped to fit one message. Its prose is cut before its dice are."""
     title, link = f"**{discord.escape(item.title)}**", f"<{item.url}>"
     room = discord.LENGTH - discord.length(title + link) - 3
     prose = "\n".join(f"> {discord.escape(line)}" for line in item.prose)

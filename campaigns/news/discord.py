@@ -28,7 +28,7 @@ class Answer:
     pause: float = PAUSE
 
 
-class _StayPut(HTTPRedirectHandler):
+class _NoRedirects(HTTPRedirectHandler):
     def redirect_request(self, *args: Any, **kwargs: Any) -> None:
         return None
 
@@ -40,13 +40,13 @@ def path_of(address: str) -> str:
 
 
 def escape(text: str) -> str:
-    """Users' text stays text: no markup, no lists from dialogue, no mentions."""
+    """Escape users' text, so that it makes no markup, lists or mentions."""
     text = re.sub(r"([\\*_~`|<>\[\]#-])", r"\\\1", text)
     return text.replace("@", "@\u200b")
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count."""
+    """A text's length in UTF-16 units, the stricter way to count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -62,7 +62,7 @@ def send(path: str, content: str) -> Answer:
     headers = {"Content-Type": "application/json", "User-Agent": "Tirada"}
     request = Request(API + path, json.dumps(message).encode(), headers)
     try:
-        response = build_opener(_StayPut).open(request, timeout=10)
+        response = build_opener(_NoRedirects).open(request, timeout=10)
     except HTTPError as refusal:
         response = refusal
     except (OSError, HTTPException):

@@ -30,24 +30,24 @@ class Item:
 
 
 def item_for(viewer: Viewer, notice: Notice) -> Item | None:
-    """None if there is nothing in it for this reader, or they have read it on the site already."""
+    """A notice in words, or None if this reader may not see it, or has read it on the site."""
     name, url = viewer.campaign.name, settings.SITE_URL + notice.url
     if viewer.campaign.archived:
         return None
     if notice.wait:
-        title = _awaited(viewer, notice.wait, notice.kind)
+        title = _wait_title(viewer, notice.wait, notice.kind)
         return Item(name, title, url, until=notice.wait.until, urgent=True) if title else None
     if notice.post_id:
-        return _post(viewer, notice, url)
+        return _post_item(viewer, notice, url)
     if notice.card_id:
-        told = _told(viewer, viewer.cards().filter(pk=notice.card_id))
+        told = _card_lines(viewer, viewer.cards().filter(pk=notice.card_id))
         return Item(name, _("As time passed"), url, dice=told) if told else None
     if notice.kind == "connected":
         return Item(name, _("This channel will follow “%(name)s”.") % {"name": name}, url)
     return None
 
 
-def _awaited(viewer: Viewer, wait: Wait, kind: str) -> str:
+def _wait_title(viewer: Viewer, wait: Wait, kind: str) -> str:
     if wait.scene_id and not viewer.scenes().filter(pk=wait.scene_id).exists():
         return ""
     persona = viewer.personas().filter(pk=wait.persona_id).first() if wait.persona_id else None
@@ -63,12 +63,12 @@ def _awaited(viewer: Viewer, wait: Wait, kind: str) -> str:
     return what
 
 
-def _post(viewer: Viewer, notice: Notice, url: str) -> Item | None:
+def _post_item(viewer: Viewer, notice: Notice, url: str) -> Item | None:
     post = viewer.posts().filter(pk=notice.post_id or 0).select_related("scene", "persona").first()
     if post is None or _has_read(viewer, post, notice):
         return None
     prose = tuple(Truncator("\n".join(excerpts.lines(post.body))).chars(EXCERPT).splitlines())
-    told = _told(viewer, viewer.cards().filter(post=post))
+    told = _card_lines(viewer, viewer.cards().filter(post=post))
     if notes := Truncator(" ".join(post.notes.split())).chars(EXCERPT // 4):
         prose += (_("(Out of character: %(notes)s)") % {"notes": notes},)
     if not prose and not told:
@@ -84,13 +84,13 @@ def _post(viewer: Viewer, notice: Notice, url: str) -> Item | None:
 
 
 def _has_read(viewer: Viewer, post: Post, notice: Notice) -> bool:
-    """A read mark says nothing of what an edit has put behind it."""
+    """Whether the reader's mark is past the post. That does not count for an edit's notice."""
     if viewer.user is None or notice.kind in (edits.MENTIONED, edits.ADDRESSED):
         return False
     return ReadMark.objects.filter(user=viewer.user, scene=post.scene, up_to__gte=post.pk).exists()
 
 
-def _told(viewer: Viewer, visible: Iterable[Card]) -> tuple[str, ...]:
+def _card_lines(viewer: Viewer, visible: Iterable[Card]) -> tuple[str, ...]:
     lines = (line for card in visible if not card.undone for line in cards.lines(viewer, card))
     told = [" ".join(_sentence(line).split()) for line in lines if not line.void]
     return (*told[:CARD_LINES], "…") if len(told) > CARD_LINES else tuple(told)

@@ -5,7 +5,7 @@ from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import Min, QuerySet
+from django.db.models import Min
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -26,10 +26,10 @@ ITEMS_A_MAIL = 40
 def send_due() -> None:
     readers = outbox.due().exclude(user=None).values("user").annotate(first=Min("due"))
     user_ids = [row["user"] for row in readers.order_by("first")[: sweeps.BATCH]]
-    sweeps.sweep("mail", outbox.briefly(user_ids), _serve, _postpone)
+    sweeps.sweep("mail", outbox.time_limited(user_ids), _send_to, _postpone)
 
 
-def _serve(user_id: int) -> None:
+def _send_to(user_id: int) -> None:
     if (user := User.objects.filter(pk=user_id).first()) is None:
         return
     due = outbox.due().filter(user=user)
@@ -45,19 +45,13 @@ def _serve(user_id: int) -> None:
     claimed = user.notices.filter(due=held)
     try:
         _send(user, list(claimed.select_related("campaign", "wait").order_by("pk")))
-    except SMTPRecipientsRefused as refusal:
-        if all(code >= 500 for code, _reason in refusal.recipients.values()):
+    except Exception as error:
+        refusals = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else ()
+        if refusals and all(code >= 500 for code, _reason in refusals):
             claimed.update(due=None)
-        _retry(claimed)
+        pause = outbox.count_failure(claimed)
+        claimed.update(due=timezone.now() + pause)
         raise
-    except Exception:
-        _retry(claimed)
-        raise
-
-
-def _retry(claimed: QuerySet[Notice]) -> None:
-    pause = outbox.count_failure(claimed)
-    claimed.update(due=timezone.now() + pause)
 
 
 def _postpone(user_id: int) -> None:

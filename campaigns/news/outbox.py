@@ -21,8 +21,8 @@ def due() -> QuerySet[Notice]:
     return Notice.objects.filter(due__lte=timezone.now())
 
 
-def briefly(work: Iterable[T]) -> Iterator[T]:
-    """A slow server must not keep the worker from deadlines and healing."""
+def time_limited(work: Iterable[T]) -> Iterator[T]:
+    """Yield items until the sweep's time is up, so that a slow server delays no other work."""
     stop = time.monotonic() + SECONDS_A_SWEEP
     for each in work:
         yield each
@@ -41,7 +41,7 @@ def drop(notices: Iterable[Notice]) -> None:
 
 
 def count_failure(notices: QuerySet[Notice]) -> timedelta:
-    """How long to wait: a minute, doubling. `TRIES` of those outlast a day-long outage."""
+    """Count a failure, and return the wait: a minute, doubling. `TRIES` of them outlast a day."""
     failures = notices.aggregate(most=Max("failures"))["most"] or 0
     notices.update(failures=F("failures") + 1)
     notices.filter(failures__gte=TRIES).update(due=None)

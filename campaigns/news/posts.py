@@ -8,8 +8,8 @@ from accounts.preferences import present_user_id
 from campaigns.models import Notice, Post, Webhook
 
 
-def tell_post(post: Post, mentioned: Iterable[User] = (), **_signal: Any) -> None:
-    """A row for everyone who may want one. Who may read the post is settled when it is sent."""
+def notify_of_post(post: Post, mentioned: Iterable[User] = (), **_signal: Any) -> None:
+    """Queue a notice for all who may want one. Who may read the post is settled on sending."""
     campaign = post.scene.campaign
     members = campaign.members.exclude(user__mail=Mail.NEVER).values_list("user_id", flat=True)
     # An order that someone else's move sets off is news to its own author.

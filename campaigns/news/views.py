@@ -1,4 +1,4 @@
-"""Novedades, and the GM's view over all their campaigns. Neither asks more as campaigns grow."""
+"""The home page, the GM's overview of all their campaigns, and the guide."""
 
 from datetime import timedelta
 
@@ -75,5 +75,5 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 def guide(request: HttpRequest) -> HttpResponse:
-    """Long prose is written whole in each language, not pieced together from a catalogue."""
+    """The guide, which is written whole in each language rather than in the catalogue."""
     return render(request, [f"guide/{(get_language() or '')[:2]}.html", "guide/en.html"])

@@ -44,7 +44,7 @@ def pass_on(campaign: Campaign, waits: QuerySet[Wait], to: User | None) -> None:
 
 
 def tell_recovery(campaign: Campaign, news: Iterable[tuple[User, Card, str]]) -> None:
-    """What story time did to characters: (player, card, url), one for each player and jump."""
+    """Queue notices of what story time did: one (player, card, url) for each player and jump."""
     notices = [
         Notice(campaign=campaign, user=user, kind="recovery", card=card, url=url)
         for user, card, url in news
@@ -56,7 +56,7 @@ def tell_recovery(campaign: Campaign, news: Iterable[tuple[User, Card, str]]) ->
 
 
 def _notify(campaign: Campaign, waits: list[Wait], kind: str) -> None:
-    """Whoever brought a wait on themselves is looking at it already, and gets no mail."""
+    """Queue notices of waits, except to the user who caused them and is looking already."""
     if not waits:
         return
     gms = campaign.members.filter(role=Role.GM).values_list("user_id", flat=True)

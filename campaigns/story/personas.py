@@ -51,8 +51,8 @@ def _save(persona: Persona, details: dict[str, Any]) -> None:
     persona.save(update_fields=["name", "description", "portrait"])
 
 
-def _met(viewer: Viewer, uid: str) -> Persona:
-    """A hidden persona is known to those whom it has written to."""
+def _known_persona_or_404(viewer: Viewer, uid: str) -> Persona:
+    """A persona that the viewer knows. A hidden one is known to those it has written to."""
     persona = get_object_or_404(viewer.campaign.personas, uid=uid)
     if persona.hidden and not viewer.is_gm and not viewer.posts().filter(persona=persona).exists():
         raise Http404
@@ -85,4 +85,4 @@ def edit(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
 
 @in_campaign()
 def portrait(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponseBase:
-    return pictures.serve(request, _met(viewer, persona).portrait)
+    return pictures.serve(request, _known_persona_or_404(viewer, persona).portrait)

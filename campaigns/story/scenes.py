@@ -1,4 +1,4 @@
-"""The GM's hand on scenes: opening, ordering, pinning, limiting and closing them."""
+"""The GM's views and services for opening, ordering, pinning, limiting and closing scenes."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ class SceneForm(forms.Form):
 
 
 def save(viewer: Viewer, scene: Scene, details: dict[str, Any]) -> Scene:
-    """Inside the campaign's write. `details` are a `SceneForm`'s."""
+    """Create or change a scene from a `SceneForm`'s data, inside the campaign's write."""
     if scene.pk:
         scene.refresh_from_db()
     else:

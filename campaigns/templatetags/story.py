@@ -7,5 +7,5 @@ register = template.Library()
 
 
 @register.simple_tag
-def scenes_of(viewer: Viewer) -> list[unread.Listed]:
+def scenes_of(viewer: Viewer) -> list[unread.SceneEntry]:
     return unread.scene_list(viewer)

@@ -21,8 +21,8 @@ DAMAGE = (
 _LONGEST_READ = 16 * 2**20
 
 
-class _Sipped:
-    """A zip's index is read in one go, so this bounds how many members it can list."""
+class _BoundedReader:
+    """Refuses long reads, which bounds a zip's members: its index is read in one go."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
@@ -37,7 +37,7 @@ class _Sipped:
 
 
 def open_zip(file: IO[bytes]) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(cast(IO[bytes], _Sipped(file)))
+    archive = zipfile.ZipFile(cast(IO[bytes], _BoundedReader(file)))
     # The other methods unpack a whole block at once, whatever its size.
     plain = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if any(member.compress_type not in plain for member in archive.infolist()):
@@ -50,6 +50,6 @@ def unpacked_size(archive: zipfile.ZipFile) -> int:
 
 
 def contents(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """In pieces: asked for everything, `zipfile` unpacks first and checks the size afterwards."""
+    """A member's bytes, read in pieces: `zipfile` checks the size only after each read."""
     with archive.open(member) as stream:
         return b"".join(iter(lambda: stream.read(2**16), b""))

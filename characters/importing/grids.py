@@ -106,7 +106,7 @@ def _row(number: int, cells: list[str]) -> Row:
 
 
 def _bare(cell: str) -> str:
-    """Without what keeps a spreadsheet from taking text for a number or a formula."""
+    """A cell without the quoting that stops a spreadsheet taking it for a number or formula."""
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if cell[:1] == "'" and cell[1:2] in tuple("0123456789+-=@") else cell
@@ -131,7 +131,7 @@ def _too_large() -> Declined:
 
 
 def _repacked(data: bytes) -> bytes:
-    """With its real sizes known, so that openpyxl can be trusted with it."""
+    """The workbook with its real sizes checked, so that openpyxl can be trusted with it."""
     archive, copy = archives.open_zip(io.BytesIO(data)), io.BytesIO()
     if archives.unpacked_size(archive) > settings.LIMITS["roster_bytes"] * UNPACKED_ALLOWANCE:
         raise _too_large()

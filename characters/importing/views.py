@@ -64,7 +64,7 @@ def _salt(viewer: Viewer) -> str:
 
 
 def _preview(viewer: Viewer, words: Vocabulary, found: roster.Roster) -> dict[str, Any]:
-    """What is confirmed is what was shown: it travels in the form, signed."""
+    """The preview's context. What it shows travels in the form, signed, to be confirmed."""
     templates = [(entry.name, entry.values) for _row, entry in found.entries]
     checked = "" if found.errors else signing.dumps(templates, salt=_salt(viewer), compress=True)
     if len(checked) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 0.9:

@@ -39,7 +39,7 @@ class Entry:
 
     @property
     def bare(self) -> bool:
-        """Nobody's words: a fight's own bookkeeping, say."""
+        """Whether it has no words and no writer, like a fight's own bookkeeping."""
         return not (
             self.body or self.post.persona_id or self.writer or self.post.notes or self.post.deleted
         )
@@ -65,7 +65,7 @@ def page(viewer: Viewer, scene: Scene, start: str = "", before: str = "") -> Pag
 
     A page that would come out short is the first or the last one instead.
     """
-    if not (start + before).isalnum() and (start or before):
+    if (start or before) and not (start + before).isalnum():
         raise Http404
     visible = posts(viewer, scene)
     if start:
@@ -99,7 +99,7 @@ def page_url(viewer: Viewer, post: Post) -> str:
 
 
 def entries(viewer: Viewer, scene: Scene, shown: list[Post]) -> list[Entry]:
-    """`shown` came from `posts`. The queries do not grow with their number."""
+    """Prepare posts that came from `posts` for drawing, in a fixed number of queries."""
     if not shown:
         return []
     known = {persona.pk: persona for persona in viewer.known_personas}
@@ -140,7 +140,7 @@ def html(viewer: Viewer, body: str) -> SafeString:
 
 
 def may_reveal(viewer: Viewer, card: Card) -> bool:
-    """The GM reveals any roll; a player, one that they chose to share with the GM."""
+    """Whether they may reveal a card: the GM any, and a player one that they shared with the GM."""
     if card.audience == Audience.OPEN or not viewer.plays or viewer.user is None:
         return False
     return viewer.is_gm or (card.audience == Audience.SHARED and card.user_id == viewer.user.pk)

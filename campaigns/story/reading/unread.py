@@ -14,7 +14,7 @@ from campaigns.visibility import Viewer, played_by, post_rule, scene_rule
 
 
 @dataclass
-class Listed:
+class SceneEntry:
     scene: Scene
     url: str
     """Of the first unread post, if there is one; else of the scene."""
@@ -28,7 +28,7 @@ class Listed:
 
 
 def mark_read(viewer: Viewer, scene: Scene, post: Post) -> None:
-    """For a viewer from `Viewer.at_scene`. A mark only moves forward."""
+    """Move the read mark forward to a post. The viewer must come from `Viewer.at_scene`."""
     if viewer.borrowed or not viewer.role or viewer.user is None:
         return
     if viewer.read_to is None:
@@ -39,27 +39,27 @@ def mark_read(viewer: Viewer, scene: Scene, post: Post) -> None:
         marks.update(up_to=post.pk)
 
 
-def unread_scenes(user: User) -> list[Listed]:
-    """Across all of a user's live campaigns, the most recently written first. Three queries."""
+def unread_scenes(user: User) -> list[SceneEntry]:
+    """A user's scenes with unread posts, in all live campaigns, latest first. Three queries."""
     members = Member.objects.filter(user=user, campaign__archived=False)
     roles = dict(members.values_list("campaign", "role"))
     running = [campaign for campaign, role in roles.items() if role == Role.GM]
     own = list(played_by(user))
     scenes = Scene.objects.filter(Q(campaign__in=running) | scene_rule(own), campaign__in=roles)
-    listed = _listed(scenes.select_related("campaign"), user, own, running)
+    listed = _entries(scenes.select_related("campaign"), user, own, running)
     unread = [each for each in listed if each.unread]
     return sorted(unread, key=lambda each: each.latest or each.scene.created, reverse=True)
 
 
-def scene_list(viewer: Viewer) -> list[Listed]:
+def scene_list(viewer: Viewer) -> list[SceneEntry]:
     scenes = viewer.scenes().order_by("-pinned", "position", "pk")
     running = [viewer.campaign.pk] if viewer.is_gm else []
-    return _listed(scenes, viewer.user if viewer.role else None, viewer.own_personas, running)
+    return _entries(scenes, viewer.user if viewer.role else None, viewer.own_personas, running)
 
 
-def _listed(
+def _entries(
     scenes: QuerySet[Scene], member: User | None, own: list[Persona], running: list[int]
-) -> list[Listed]:
+) -> list[SceneEntry]:
     visible = Post.objects.filter(
         Q(scene__campaign__in=running) | post_rule(member, own), scene=OuterRef("pk"), deleted=False
     )
@@ -74,7 +74,7 @@ def _listed(
         first_unread = first(past_mark.exclude(author=member), "pk", "uid")
     latest = first(visible, "-pk", "created")
     return [
-        Listed(
+        SceneEntry(
             scene,
             reverse("post", args=[scene.unread]) if scene.unread else scene.get_absolute_url(),
             bool(scene.unread),

@@ -15,7 +15,7 @@ from campaigns.visibility import Viewer
 @require_POST
 @login_required
 def view_as(request: HttpRequest, campaign: str) -> HttpResponse:
-    """With no `user`, back to one's own eyes. It asks who is really there, so no `in_campaign`."""
+    """Start viewing as the posted `user`, or with none stop. `in_campaign` would refuse that."""
     found = get_object_or_404(Campaign, uid=campaign)
     viewer = Viewer.of(found, request.user)
     if viewer is None or not viewer.is_gm:

@@ -53,11 +53,11 @@ def _form(request: HttpRequest, viewer: Viewer, scene: Scene, page: thread.Page)
     }
     uid = request.GET.get("quote", "")
     if uid.isalnum() and (quoted := viewer.posts_in(scene).filter(uid=uid).first()):
-        initial |= _quoting(viewer, quoted)
+        initial |= _quote_initial(viewer, quoted)
     return PostForm(viewer, initial=initial)
 
 
-def _quoting(viewer: Viewer, post: Post) -> dict[str, Any]:
+def _quote_initial(viewer: Viewer, post: Post) -> dict[str, Any]:
     name = post.persona.name if post.persona else _("Narrator")
     heading = format_html(
         '<p><strong><a href="{}">{}</a></strong></p>', post.get_absolute_url(), name

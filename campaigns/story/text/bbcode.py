@@ -76,7 +76,7 @@ def read(tokens: list[Token]) -> list[Token]:
 
 
 def _split_tags(token: Token) -> Iterator[Token]:
-    """BBCode tags come out as `start` and `end` tokens, with what was typed as their `alt`."""
+    """Split BBCode tags out of text, as `start` and `end` tokens whose `alt` is what was typed."""
     if token.kind != "text" or "[" not in token.value:
         yield token
         return

@@ -14,7 +14,7 @@ _LINE_END = re.compile(r"<br>|<hr>|</p>|</h3>")
 
 
 def lines(body: str) -> list[str]:
-    """Of clean HTML. Plain text cannot fold a spoiler away, so it leaves it out."""
+    """Clean HTML as lines of plain text. Spoilers are left out, as plain text cannot hide them."""
     html = _PICTURE.sub(f" {_('[picture]')} ", _without_spoilers(body))
     html = _ROW.sub(_one_line, html)
     return [line for line in map(plain, _LINE_END.split(html)) if line]

@@ -34,14 +34,14 @@ def check_length(characters: int, allowance: int = 1) -> None:
 
 
 def write(tokens: Iterable[Token]) -> str:
-    page = _Page()
+    page = _HtmlWriter()
     for token in tokens:
         page.take(token)
     page.close_to(1)
     return "".join(page.blocks[0].parts)
 
 
-def _words(text: str) -> str:
+def _collapse_spaces(text: str) -> str:
     return re.sub(r"\s+", " ", UNPRINTABLE.sub("", text))
 
 
@@ -55,14 +55,14 @@ class _Block:
     def html(self) -> str:
         inner, attributes = "".join(self.parts), ""
         if self.tag == "details":
-            title = _words(self.value).strip()[:120] or "Spoiler"
+            title = _collapse_spaces(self.value).strip()[:120] or "Spoiler"
             inner = f"<summary>{escape(title)}</summary>{inner}"
         elif self.tag == "ol" and re.fullmatch(r"(?!1$)[0-9]{1,6}", self.value):
             attributes = f' start="{self.value}"'
         return f"<{self.tag}{attributes}>{inner}</{self.tag}>"
 
 
-class _Page:
+class _HtmlWriter:
     def __init__(self) -> None:
         self.blocks = [_Block("")]
         self.marks: list[Mark] = []
@@ -77,9 +77,9 @@ class _Page:
     def take(self, token: Token) -> None:
         match token.kind:
             case "text":
-                self.text(_words(token.value))
+                self.text(_collapse_spaces(token.value))
             case "image":
-                alt = escape(_words(token.alt).strip()[:200])
+                alt = escape(_collapse_spaces(token.alt).strip()[:200])
                 self.inline(f'<img data-picture="{token.value}" alt="{alt}">')
             case "line" if self.gap != "<br>":
                 self.gap = "<br>"

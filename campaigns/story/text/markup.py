@@ -71,7 +71,7 @@ def read_html(html: str) -> list[Token]:
 
 
 def image(source: str, alt: str) -> list[Token]:
-    """Pages load nothing from other sites, so an image that lives elsewhere becomes a link."""
+    """The tokens for an image. One on another site becomes a link, as pages load nothing there."""
     if own := PICTURE.fullmatch(source[:300]):
         return [Token("image", value=own[1], alt=alt)]
     if not source.startswith(("http://", "https://")):

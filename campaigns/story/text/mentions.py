@@ -7,7 +7,7 @@ from html import escape
 from accounts.models import User
 from campaigns.models import Persona, Post
 from campaigns.story.text.plaintext import plain
-from campaigns.visibility import Viewer
+from campaigns.visibility import readers
 from rules.text import fold
 
 
@@ -28,11 +28,7 @@ def mentioned(post: Post) -> list[User]:
     text = fold(f"{plain(post.body)} {post.notes}")
     found = set(re.findall(_pattern(name for name, _ in names), text))
     wanted = {user for name, user in names if name in found} - {post.author_id}
-    return [
-        member.user
-        for member in members
-        if member.user_id in wanted and Viewer(campaign, member.user, member.role).reads(post)
-    ]
+    return readers(post, [member for member in members if member.user_id in wanted])
 
 
 def highlighted(html: str, personas: Iterable[Persona]) -> str:

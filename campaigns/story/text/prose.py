@@ -23,25 +23,25 @@ _PICTURE = re.compile(r'<img data-picture="([a-z0-9]{12})"')
 
 
 def from_text(text: str) -> str:
-    """Plain text, which may have BBCode in it."""
+    """Clean HTML from plain text, which may have BBCode in it."""
     _check_size(text, 4)
     return from_tokens(bbcode.read(markup.read_text(text)))
 
 
 def from_html(html: str) -> str:
-    """What the editor sent or a word processor copied. BBCode in its text is honoured."""
+    """Clean HTML from what the editor sent or a word processor copied. BBCode in it is honoured."""
     _check_size(html, layout.MARKUP_ALLOWANCE)
     return from_tokens(bbcode.read(markup.read_html(html)))
 
 
 def clean(html: str) -> str:
-    """Untrusted HTML, with its text left exactly as it is. Clean HTML comes back unchanged."""
+    """Clean untrusted HTML, leaving its text as it is. Clean HTML comes back unchanged."""
     _check_size(html, layout.MARKUP_ALLOWANCE)
     return from_tokens(markup.read_html(html))
 
 
 def _check_size(source: str, allowance: int) -> None:
-    """Before reading it, so that a refusal is quick. The work goes by tags and lines."""
+    """Decline a source that is too long, or has too many tags and lines, before it is parsed."""
     layout.check_length(len(source), allowance)
     layout.check_length(sum(map(source.count, "<[\n")))
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from accounts.models import save_fields
 from campaigns import rolls
 from campaigns.access import attempt, in_campaign, press
 from campaigns.locking import Declined
@@ -76,8 +77,7 @@ def uncover(viewer: Viewer, post: Post, card: Card) -> None:
     post.refresh_from_db()
     rolls.reveal(card)
     if _covers_a_card(post):
-        post.private = False
-        post.save(update_fields=["private"])
+        save_fields(post, private=False)
         posting.introduce_speaker(post)
 
 

@@ -17,7 +17,7 @@ from campaigns.visibility import Viewer
 @require_POST
 @in_campaign(plays=True)
 def paste(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Pasted text is cleaned here, so that the editor shows just what the post will keep."""
+    """Clean pasted text, so that the editor shows just what the post will keep."""
     html, text = request.POST.get("html", ""), request.POST.get("text", "")
     try:
         cleaned = prose.from_html(html) if html else prose.from_text(text)

@@ -51,7 +51,7 @@ class TextForm(forms.Form):
         return [each for each in known if each.player_id or not each.npc or each.uid in chosen]
 
     def draft(self) -> Draft:
-        """Raises `Declined` for a text past the limits."""
+        """The valid form as a `Draft`. Raises `Declined` for a text past the limits."""
         data = self.cleaned_data
         # Anyone ticked makes it private, whatever the list says: the safe way to be wrong.
         recipients = () if data["to"] == "gm" else tuple(data["recipients"] or ())
@@ -71,7 +71,7 @@ class TextForm(forms.Form):
         )
 
     def take_upload(self, request: HttpRequest) -> None:
-        """Without scripts an image comes with the form. Once in the text, a refusal keeps it."""
+        """Store an image that a browser with no scripts sent, and add it to the text."""
         if upload := request.FILES.get("image"):
             try:
                 picture = pictures.store(self.viewer, upload)

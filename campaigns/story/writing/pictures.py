@@ -72,7 +72,7 @@ def _decode(upload: IO[bytes]) -> Image.Image:
 
 
 def store(viewer: Viewer, upload: "File[Any]") -> Picture:
-    """Until it is in a post, only its uploader and the GM see it."""
+    """Save an upload. Until it is in a post, only its uploader and the GM see it."""
     file = reencode(upload)
     with writing(viewer.campaign):
         _drop_unposted(viewer.campaign)
@@ -80,7 +80,7 @@ def store(viewer: Viewer, upload: "File[Any]") -> Picture:
 
 
 def _drop_unposted(campaign: Campaign) -> None:
-    """Done on upload, the only time they grow: a sweep would read every picture on the site."""
+    """Delete old pictures that no post uses. Done on upload: a sweep would read every picture."""
     loose = campaign.pictures.filter(posts=None, created__lt=timezone.now() - KEPT_UNPOSTED)
     if uids := set(loose.values_list("uid", flat=True)):
         versions = Version.objects.filter(post__scene__campaign=campaign, body__contains="<img")
@@ -90,7 +90,7 @@ def _drop_unposted(campaign: Campaign) -> None:
 
 
 def serve(request: HttpRequest, file: FieldFile) -> HttpResponseBase:
-    """Browsers keep their copy but ask each time, since the right to see it can be lost."""
+    """Send an image. Browsers keep a copy but ask each time, as the right to it can be lost."""
     if not file.name:
         raise Http404
     headers = {"Cache-Control": "private, no-cache", "ETag": f'"{file.name}"'}

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from accounts.models import User
+from accounts.models import User, save_fields
 from campaigns import rolls
 from campaigns.locking import Declined
 from campaigns.models import Audience, Card, Persona, Post, Scene
@@ -81,7 +81,7 @@ def check_text(viewer: Viewer, scene: Scene, draft: Draft) -> None:
 
 
 def post_draft(viewer: Viewer, scene: Scene, draft: Draft) -> Post:
-    """A post with no action."""
+    """Check and publish a draft that has no action."""
     persona = speaker(viewer, scene, draft)
     body, secrets = asides.split(draft.body)
     if body or draft.notes or draft.formula:
@@ -153,7 +153,6 @@ def attach_pictures(writer: Viewer, post: Post) -> None:
 
 
 def introduce_speaker(post: Post) -> None:
-    """A persona that has spoken in public is hidden no longer."""
+    """Reveal a hidden persona that has spoken in public."""
     if post.persona and post.persona.hidden and not post.private:
-        post.persona.hidden = False
-        post.persona.save(update_fields=["hidden"])
+        save_fields(post.persona, hidden=False)
