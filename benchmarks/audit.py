@@ -3,19 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from django.utils.html import strip_tags
 
 from benchmarks.players import Player
 from campaigns import rolls
 from campaigns.models import Roll
-from characters.deeds import faces_of
+from characters import changes
 from combat.fights.live import LiveFight
 from combat.models import Fight
 from rules import engine
 from rules.dice import Scripted
-from rules.storage import load_command, load_state
+from rules.storage import load_command
 
 
 def disagreements(fight: Fight, people: list[Player]) -> list[str]:
@@ -25,18 +24,13 @@ def disagreements(fight: Fight, people: list[Player]) -> list[str]:
 
 
 def _log(live: LiveFight) -> Iterator[str]:
-    deeds = list(live.log().filter(before__isnull=False))
-    for deed in deeds:
-        before, command = load_state(deed.before), load_command(deed.command)
-        if engine.resolve(before, command, Scripted([]), faces_of(deed)).state != load_state(
-            deed.after
-        ):
-            yield f"{deed}: its dice do not lead to the state that it stored"
-    for earlier, later in pairwise(deeds):
-        if earlier.after != later.before:
-            yield f"{later} does not start where {earlier} ended"
-    if deeds and deeds[-1].after != live.fight.state:
-        yield "the state is not that of the last command"
+    after = live.state
+    for deed in live.log().filter(before__isnull=False).reverse():
+        before = changes.revert(after, [deed.before])
+        faces = {key: tuple(each) for key, each in deed.faces.items()}
+        if engine.resolve(before, load_command(deed.command), Scripted([]), faces).state != after:
+            yield f"{deed}: its dice do not lead to the state that came next"
+        after = before
     for actor in live.state.actors:
         if not actor.gone and live.sheets[actor.id].load().sheet != actor.sheet:
             yield f"the sheet of {actor.name} differs from the fight's"

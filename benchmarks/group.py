@@ -10,10 +10,9 @@ from campaigns.models import Member, Role, Scene
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 from characters import creation, sheets
-from combat.actions import moderation, submission
+from combat.actions import legality, moderation, submission
 from combat.dashboard.npcs import without_orders
 from combat.fights import lifecycle, turns
-from combat.fights.live import LiveFight
 from combat.models import Fight, Status
 from rules import autopilot
 from rules.commands import Start
@@ -54,13 +53,12 @@ class Group:
             if viewer.is_gm:
                 held = self.campaign.orders.filter(status=Status.UNAPPROVED)
                 moderation.approve_all(viewer, [order.uid for order in held])
-            live = LiveFight.of(self._fight)
-            mine = [live.state.actor(persona.uid) for persona in viewer.own_personas]
-            for actor in without_orders(live) if viewer.is_gm else filter(None, mine):
-                if live.order_of(actor.id, live.next_round_of(actor)) is None:
-                    acts = autopilot.plan(submission.seen_by(viewer, live.state), actor.id)
-                    intent = submission.Intent(
-                        actor.id, acts[: submission.MOST_ACTS], unchecked=True
-                    )
-                    submission.place(viewer, live, Draft(persona=actor.id), intent)
-            turns.carry_on(live)
+            with turns.playing(self._fight) as live:
+                mine = [live.state.actor(persona.uid) for persona in viewer.own_personas]
+                for actor in without_orders(live) if viewer.is_gm else filter(None, mine):
+                    if live.order_of(actor.id, live.next_round_of(actor)) is None:
+                        acts = autopilot.plan(legality.seen_by(viewer, live.state), actor.id)
+                        intent = submission.Intent(
+                            actor.id, acts[: submission.MOST_ACTS], unchecked=True
+                        )
+                        submission.place(viewer, live, Draft(persona=actor.id), intent)

@@ -153,7 +153,7 @@ def attacking() -> None:
         with writing(group.campaign):
             live = LiveFight.of(fight)
             while live.state.acting[0].id != me:
-                live.announce(EndTurn(), None)
+                lifecycle.direct(group.gm, live, EndTurn())
             rifle = {"name": "Rifle", "damage": "1d10", "range": 100, "ready": True}
             lifecycle.direct(group.gm, live, Edit(me, {"weapons": [rifle], "wounds": 20}))
 

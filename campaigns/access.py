@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -153,6 +154,17 @@ def attempt(request: HttpRequest, viewer: Viewer, work: Callable[[], object]) ->
     except (Refusal, Declined) as refusal:
         return reason(viewer, refusal)
     return ""
+
+
+def submitted(
+    request: HttpRequest, viewer: Viewer, form: BaseForm, save: Callable[[], object]
+) -> bool:
+    """Save a form that was sent and is valid. Returns whether it did; if not, it says why."""
+    if not form.is_valid():
+        return False
+    if refused := attempt(request, viewer, save):
+        form.add_error(None, refused)
+    return not refused
 
 
 def press(

@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -14,6 +15,8 @@ from campaigns.models import Campaign, Receipt
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+_held: ContextVar[frozenset[int]] = ContextVar("held", default=frozenset())
 
 
 class Declined(Exception):  # noqa: N818 - the app's twin of the engine's Refusal
@@ -27,6 +30,11 @@ class Declined(Exception):  # noqa: N818 - the app's twin of the engine's Refusa
 class AlreadyDone(Exception):  # noqa: N818 - not an error
     def __init__(self, result: str) -> None:
         self.result = result
+
+
+def is_locked(campaign: Campaign) -> bool:
+    """Whether the caller is inside `writing` for this campaign."""
+    return campaign.pk in _held.get()
 
 
 @contextmanager
@@ -45,6 +53,10 @@ def writing(campaign: Campaign, key: str = "", user_id: int | None = None) -> It
         receipt = Receipt(campaign=campaign, key=digest)
         if key and (done := Receipt.objects.filter(campaign=campaign, key=digest).first()):
             raise AlreadyDone(done.result)
-        yield receipt
+        held = _held.set(_held.get() | {campaign.pk})
+        try:
+            yield receipt
+        finally:
+            _held.reset(held)
         if key:
             receipt.save()

@@ -113,7 +113,7 @@ def reveal(card: Card) -> None:
 
 
 def close_offers(campaign: Campaign, cards: QuerySet[Card]) -> None:
-    """Their Fate buttons go, on pages that are open too."""
+    """Take the Fate buttons off these cards, on pages that are open too."""
     if found := list(cards.filter(amendable=True).values_list("pk", "post", "audience")):
         Card.objects.filter(pk__in=[key for key, _post, _audience in found]).update(amendable=False)
         shown = [post for _key, post, audience in found if audience == Audience.OPEN]
@@ -125,7 +125,7 @@ def events_of(card: Card) -> tuple[Event, ...]:
 
 
 def set_alert(card: Card, raised: bool) -> None:
-    """Some events (a panic, a psychic peril) wait on the dashboard until the GM has seen them."""
+    """Put a card on the dashboard until the GM has seen it (a panic, say), or take it off."""
     url = reverse("dashboard", args=[card.campaign.uid])
     wait = Wait(key=card.uid, kind=Awaited.ALERT, url=url)
     set_waits(card.campaign, f"alert:{card.uid}", [wait] if raised else [])

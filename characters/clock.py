@@ -13,7 +13,7 @@ FASTEST = 86_400
 
 
 def set_pace(campaign: Campaign, *, running: bool, speed: int) -> None:
-    """`speed` is story seconds to a real one."""
+    """Start or stop the clock, at `speed` story seconds to a real one."""
     if not 1 <= speed <= FASTEST:
         raise Declined("clock_speed", _("The clock's speed is from 1 to %(most)s."), most=FASTEST)
     _set(campaign, 0, running, speed)

@@ -12,8 +12,8 @@ from campaigns.models import Audience, Card, Persona
 from campaigns.visibility import Viewer
 from campaigns.words import words
 from characters import sheets
+from characters.loose import LooseSheets
 from characters.models import Foe, Sheet
-from rules import engine
 from rules.commands import Create
 
 
@@ -25,7 +25,7 @@ def create(
     npc: bool = False,
     hidden: bool = False,
 ) -> Sheet:
-    """A player's sheet waits for the GM's approval. Whatever `values` leaves out is rolled."""
+    """Make a character, rolling what `values` leaves out. A player's waits for approval."""
     if not viewer.plays or (npc and not viewer.is_gm):
         raise Declined("cannot_create", _("You cannot make that character."))
     campaign = viewer.campaign
@@ -36,19 +36,15 @@ def create(
         hidden=npc and hidden,
         player=None if viewer.is_gm else viewer.user,
     )
-    command = Create(persona.uid, name, not npc, dict(values), persona.hidden)
-    outcome = engine.resolve(sheets.state_of(campaign, ()), command, sheets.DICE)
+    sheet = Sheet.objects.create(
+        campaign=campaign, persona=persona, actor={}, approved=viewer.is_gm
+    )
+    nobody = sheets.state_of(campaign, ())
+    with LooseSheets(campaign, [sheet], campaign.story_time(), nobody).saving() as loose:
+        outcome = loose.resolve(Create(persona.uid, name, not npc, dict(values), persona.hidden))
     if outcome.events:
         audience = Audience.GM if npc else Audience.OPEN
         rolls.record(Card(campaign=campaign, audience=audience, user=viewer.user), outcome.events)
-    sheet = Sheet.objects.create(
-        campaign=campaign,
-        persona=persona,
-        actor={},
-        approved=viewer.is_gm,
-        synced=campaign.story_time(),
-    )
-    sheets.store(campaign, [(sheet, outcome.state.actors[0])])
     if not sheet.approved:
         sheets.refresh_waits(sheet)
     viewer.__dict__.pop("own_personas", None)
@@ -56,7 +52,7 @@ def create(
 
 
 def spawn(viewer: Viewer, foe: Foe, count: int, *, hidden: bool = False) -> list[Sheet]:
-    """NPCs from a template, numbered on from those that there are, in the campaign's language."""
+    """Make NPCs from a template, numbered on from those that there are."""
     campaign = viewer.campaign
     name = words(campaign.system, campaign.language).say(foe.name)[:74]
     taken = campaign.personas.filter(name__startswith=name).values_list("name", flat=True)

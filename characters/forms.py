@@ -156,7 +156,7 @@ class Section:
 
     @property
     def open(self) -> bool:
-        """An error must not stay folded away."""
+        """Whether to unfold its advanced part, because an error is in it."""
         return any(item.errors for item in self.advanced)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.ids import new_uid
 from campaigns.models import Campaign, Card, Persona, Post
-from campaigns.models.fields import EngineField
+from campaigns.models.upgrades import Versioned
 from rules.state import Actor, Bonus
 from rules.storage import load_actor
 
@@ -18,7 +18,7 @@ class WhenLate(models.TextChoices):
     PASS = "pass", _("Do nothing")
 
 
-class Deed(models.Model):
+class Deed(Versioned):
     """One command as it was played: enough to undo it, or to replay it with the same dice."""
 
     card = models.OneToOneField(Card, models.CASCADE, related_name="deed")
@@ -26,8 +26,9 @@ class Deed(models.Model):
     round = models.PositiveIntegerField(default=0)
     command = models.JSONField()
     faces = models.JSONField(default=dict)
-    before = EngineField(null=True, blank=True, help_text="Dropped once out of undo's reach.")
-    after = EngineField(null=True, blank=True)
+    before = models.JSONField(
+        null=True, blank=True, help_text="What it changed, while within reach."
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -36,7 +37,7 @@ class Deed(models.Model):
         return str(self.command.get("action") or self.command["do"])
 
 
-class Sheet(models.Model):
+class Sheet(Versioned):
     """A persona's mechanics.
 
     While `fight` is set, that fight owns them: `actor` is then a copy that only the fight writes.
@@ -44,10 +45,10 @@ class Sheet(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sheets")
     persona = models.OneToOneField(Persona, models.CASCADE, related_name="sheet")
-    actor = EngineField(help_text="A rules.state.Actor.")
-    standing = EngineField(default=dict, blank=True)
+    actor = models.JSONField(help_text="A rules.state.Actor.")
+    standing = models.JSONField(default=dict, blank=True)
     when_late = models.CharField(max_length=12, choices=WhenLate, default=WhenLate.AUTOPILOT)
-    bonuses = EngineField(default=list, blank=True, help_text="From awards.")
+    bonuses = models.JSONField(default=list, blank=True, help_text="From awards.")
     approved = models.BooleanField(default=False)
     successor_allowed = models.BooleanField(default=False)
     fight = models.CharField(max_length=12, blank=True, db_index=True)
@@ -78,7 +79,7 @@ class Sheet(models.Model):
         return replace(actor, name=self.persona.name, standing=self.standing, bonuses=bonuses)
 
 
-class Armoury(models.Model):
+class Armoury(Versioned):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="armoury")
     rows = models.JSONField(default=dict, help_text="By the sheet field that they go in.")
 
@@ -89,7 +90,7 @@ class Armoury(models.Model):
         return str(self.campaign)
 
 
-class Foe(models.Model):
+class Foe(Versioned):
     """An NPC template. NPCs are made from a copy, so neither can change the other."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="foes")
@@ -104,7 +105,7 @@ class Foe(models.Model):
         return self.name
 
 
-class Honour(models.Model):
+class Honour(Versioned):
     """Something that the GM can award."""
 
     class Kind(models.TextChoices):

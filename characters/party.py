@@ -20,7 +20,7 @@ from rules.state import Choice
 
 
 def scene_field(viewer: Viewer, label: Any) -> forms.ModelChoiceField:  # type: ignore[type-arg]
-    """An open scene; at first, the one last written in."""
+    """A field that chooses an open scene; at first, the one last written in."""
     scenes = viewer.scenes().filter(closed=False)
     last = (
         viewer.posts().filter(scene__closed=False).order_by("-pk").select_related("scene").first()
@@ -62,7 +62,7 @@ class PartyForm(forms.Form):
         self.fields["words"] = words_field(_("A few words for the thread"))
 
     def sheets(self) -> list[Sheet]:
-        """Read afresh, so call it inside the write."""
+        """The chosen sheets, read afresh: call it inside the write."""
         return list(self._party.filter(persona__uid__in=self.cleaned_data["who"]))
 
 

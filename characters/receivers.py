@@ -17,11 +17,12 @@ def readdress_waits(campaign: Campaign, **_: Any) -> None:
 
 
 def end_scene(scene: Scene, user: User | None, **_: Any) -> None:
-    """What lasts "for the rest of the scene" ends, for those who were in it."""
+    """End what lasts "for the rest of the scene", for those who were in it."""
     campaign = scene.campaign
     present = campaign.personas.filter(Q(posts__scene=scene) | Q(cards__post__scene=scene))
     for sheet in sheets.sheets_of(campaign).filter(fight="", persona__in=present):
         # Tried first, so that a sheet with nothing to end gets no line in its history.
         state = sheets.state_of(campaign, [sheet.load()])
         if engine.resolve(state, EndScene(), sheets.DICE).state != state:
-            deeds.perform(Card(campaign=campaign, user=user), EndScene(), [sheet.persona.uid])
+            with deeds.playing(sheet) as loose:
+                loose.play(EndScene(), Card(campaign=campaign, user=user))

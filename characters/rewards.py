@@ -80,7 +80,7 @@ def spend(sheet: Sheet, ledger: str, amount: int, note: str) -> None:
 
 
 def refresh_bonuses(sheets: Iterable[Sheet]) -> None:
-    """An honour's modifiers count once, however often it was awarded."""
+    """Copy honours' modifiers to the sheets that hold them, once for each honour."""
     for sheet in sheets:
         honours = Honour.objects.filter(pk__in=sheet.awards.values("honour"))
         sheet.bonuses = [{"label": each.name, **m} for each in honours for m in each.modifiers]

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
-from campaigns.models import Awaited, Campaign, Wait
+from campaigns import rolls
+from campaigns.models import Awaited, Campaign, Card, Wait
 from campaigns.news.waits import set_waits
 from campaigns.visibility import Viewer
 from characters.models import Sheet
@@ -26,6 +27,16 @@ def sheets_of(campaign: Campaign) -> QuerySet[Sheet]:
 def visible(viewer: Viewer) -> QuerySet[Sheet]:
     """Those the viewer knows to exist. `Viewer.knows_sheet` says whose numbers they may see."""
     return sheets_of(viewer.campaign).filter(viewer.persona_rule("persona__"))
+
+
+def free_with_carers(campaign: Campaign, which: Q) -> list[Sheet]:
+    """Some of the sheets outside any fight, and those that their recovery depends on."""
+    free = sheets_of(campaign).filter(fight="")
+    found = list(free.filter(which))
+    linked = {uid for each in found if each.tied for uid in campaign.game.linked(each.load().sheet)}
+    if missing := linked - {sheet.persona.uid for sheet in found}:
+        found += free.filter(persona__uid__in=missing)
+    return found
 
 
 def state_of(campaign: Campaign, actors: Iterable[Actor[Any]]) -> State[Any]:
@@ -64,6 +75,14 @@ def save(sheets: list[Sheet]) -> None:
     Sheet.objects.bulk_create(
         sheets, update_conflicts=True, update_fields=_STORED, unique_fields=["id"], batch_size=500
     )
+
+
+def close_offers(touched: list[Sheet]) -> None:
+    """Make these sheets' last actions final, as something new has happened to them."""
+    if deeds := {sheet.last_deed_id for sheet in touched if sheet.last_deed_id}:
+        rolls.close_offers(touched[0].campaign, Card.objects.filter(deed__in=deeds))
+    for sheet in touched:
+        sheet.last_deed = None
 
 
 def refresh_waits(sheet: Sheet) -> None:

@@ -29,7 +29,7 @@ class Summary:
 
 
 def of_actor(viewer: Viewer, actor: Actor[Any]) -> Summary:
-    """For an actor that is already as the viewer may see it."""
+    """Sum up an actor that is already as the viewer may see it."""
     game, words = viewer.campaign.game, viewer.campaign.words
     return Summary(
         actor,

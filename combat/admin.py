@@ -45,8 +45,8 @@ class FightAdmin(ReadOnly):
     @admin.action(description=_("Next turn"), permissions=["change"])
     def advance(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
         def end_turn(live: LiveFight) -> None:
-            live.announce(EndTurn(), None)
-            turns.carry_on(live)
+            with turns.playing(live):
+                live.announce(EndTurn(), None)
 
         self._each(request, fights, end_turn)
 

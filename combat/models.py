@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import new_uid
 from campaigns.models import Audience, Campaign, Persona, Post, Scene
-from campaigns.models.fields import EngineField
+from campaigns.models.upgrades import Versioned
 
 SATURDAY = 5
 
@@ -53,11 +53,11 @@ class Pause(models.TextChoices):
     APPROVAL = "approval", _("Paused until the GM approves an order.")
 
 
-class Fight(models.Model):
+class Fight(Versioned):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="fights")
-    state = EngineField(help_text="A rules.state.State.")
+    state = models.JSONField(help_text="A rules.state.State.")
     round = models.PositiveIntegerField(default=0)
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True, blank=True)
@@ -103,7 +103,7 @@ class Why(models.TextChoices):
     CORRECTED = "corrected", _("After a correction by the GM, it could no longer be done.")
 
 
-class Order(models.Model):
+class Order(Versioned):
     """Actions and prose that wait: for their turn, for the GM, or for their owner to rewrite."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders")
@@ -136,7 +136,7 @@ class Order(models.Model):
         return str(self.persona)
 
 
-class AskedTest(models.Model):
+class AskedTest(Versioned):
     """A test that the GM has asked of a character."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="asked_tests")

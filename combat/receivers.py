@@ -8,7 +8,6 @@ from campaigns.locking import Declined
 from campaigns.models import Campaign, Role, Scene
 from combat.actions import asked_tests, orders
 from combat.fights import turns
-from combat.fights.live import LiveFight
 from combat.models import Order, Status
 
 
@@ -18,7 +17,7 @@ def readdress(campaign: Campaign, **kwargs: Any) -> None:
         orders.drop(order)
     asked_tests.refresh_waits(campaign)
     for fight in campaign.fights.filter(ended=None):
-        turns.carry_on(LiveFight.of(fight))
+        turns.carry_on(fight)
 
 
 def clear_scene(scene: Scene, **kwargs: Any) -> None:

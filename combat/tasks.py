@@ -6,7 +6,6 @@ from django.utils import timezone
 from campaigns import sweeps
 from campaigns.locking import writing
 from combat.fights import turns
-from combat.fights.live import LiveFight
 from combat.models import Fight
 
 
@@ -20,7 +19,7 @@ def sweep_deadlines() -> None:
             if fight.campaign.archived:
                 due.filter(pk=fight.pk).update(due_at=timezone.now() + timedelta(days=1))
             elif due.filter(pk=fight.pk).exists():
-                turns.carry_on(LiveFight.of(fight))
+                turns.carry_on(fight)
 
     def postpone(fight: Fight) -> None:
         due.filter(pk=fight.pk).update(due_at=timezone.now() + sweeps.RETRY_AFTER)

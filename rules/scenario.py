@@ -14,7 +14,7 @@ from rules.events import Event
 from rules.fields import clean
 from rules.plane import EDGE, Point
 from rules.state import Actor, State
-from rules.storage import check_format, dump, dump_actor
+from rules.storage import dump, dump_actor, upgraded
 from rules.values import Refusal, Strict, Value
 
 _SPANS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
@@ -77,7 +77,7 @@ def read(document: object) -> Scenario:
         # YAML can hold what no state can store: loops, endless numbers, half a character.
         msgspec.json.encode(document)
         if isinstance(document, Mapping):
-            check_format(document.get("format"))
+            document = upgraded("scenario", document, str(document.get("system")))
         return msgspec.convert(document, Scenario)
     except (TypeError, ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
         raise Refusal("bad_scenario", cause=str(error)) from None

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Generic, Literal, TypeVar
 
+from rules import upgrades
 from rules.plane import Marker, Point
 from rules.values import Phrase, Text, Value
 
-FORMAT = 1
+FORMAT = upgrades.FORMAT
 PARTY = "party"
 FOES = "foes"
 ROUND_SECONDS = 6

@@ -1,6 +1,6 @@
 """States, commands and events to and from plain JSON values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -10,6 +10,7 @@ from rules.commands import Command
 from rules.events import Event
 from rules.game import Game
 from rules.state import FORMAT, Actor, S, State
+from rules.upgrades import upgrade
 from rules.values import Refusal
 
 
@@ -18,7 +19,8 @@ def dump(value: object) -> Any:
 
 
 def check_format(found: object) -> None:
-    if found != FORMAT:
+    """Refuse what is in no format that this version knows: its own, or an earlier one."""
+    if found not in range(1, FORMAT + 1):
         raise Refusal(
             "unknown_format",
             found=f"“{found}”"[:20] if isinstance(found, str) else str(found)[:20],
@@ -26,30 +28,39 @@ def check_format(found: object) -> None:
         )
 
 
-def load_state(stored: dict[str, Any]) -> State[Any]:
+def upgraded(kind: str, stored: Mapping[str, Any], system: str) -> dict[str, Any]:
+    """A value that carries its own format number, in today's format."""
     check_format(stored.get("format"))
+    return {**upgrade(kind, dict(stored), int(stored["format"]), system), "format": FORMAT}
+
+
+def load_state(stored: dict[str, Any]) -> State[Any]:
+    stored = upgraded("state", stored, stored.get("system", ""))
     sheet = games.get(stored["system"]).sheet
     return msgspec.convert(stored, State[sheet])  # type: ignore[valid-type]
 
 
 def dump_actor(actor: Actor[Any]) -> dict[str, Any]:
-    """An actor stored alone carries the format version that a state would."""
+    """An actor to be stored alone, with the format number that a state would carry."""
     return {"format": FORMAT, **dump(actor)}
 
 
 def load_actor(game: Game[S], stored: dict[str, Any]) -> Actor[S]:
-    check_format(stored.get("format"))
     sheet = game.sheet
     try:
-        return msgspec.convert(stored, Actor[sheet])  # type: ignore[valid-type]
+        return msgspec.convert(upgraded("actor", stored, game.key), Actor[sheet])  # type: ignore[valid-type]
     except msgspec.ValidationError as error:
         raise Refusal("bad_sheet", cause=str(error)) from None
 
 
-def load_command(stored: dict[str, Any]) -> Command:
-    command: Command = msgspec.convert(stored, Command)
+def load_command(stored: dict[str, Any], format: int = FORMAT, system: str = "") -> Command:
+    """A command carries no number: for one stored by an earlier version, give its `format`."""
+    command: Command = msgspec.convert(upgrade("command", stored, format, system), Command)
     return command
 
 
-def load_events(stored: Iterable[dict[str, Any]]) -> tuple[Event, ...]:
-    return msgspec.convert(stored, tuple[Event, ...])
+def load_events(
+    stored: Iterable[dict[str, Any]], format: int = FORMAT, system: str = ""
+) -> tuple[Event, ...]:
+    """Events carry no number: for those stored by an earlier version, give their `format`."""
+    return msgspec.convert(upgrade("event", stored, format, system), tuple[Event, ...])

@@ -14,7 +14,7 @@ app.autodiscover_tasks()
 
 
 def schedule_sweeps(sender: Celery, **_: Any) -> None:
-    """Every task named `sweep_…` runs on the beat. One that waited too long is simply dropped."""
+    """Put every task named `sweep_…` on the beat. One that waits too long is dropped."""
     sender.loader.import_default_modules()
     for name in sender.tasks:
         if name.rpartition(".")[2].startswith("sweep_"):

@@ -25,7 +25,7 @@ class CommandError(Exception):
 
 
 def start_django(*, migrate: bool = True) -> None:
-    """Commands import models only after this, so that those with no database start quickly."""
+    """Set Django up and migrate. Commands with no database skip it, and start quickly."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tirada.settings")
     try:
         _set_up()

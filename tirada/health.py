@@ -7,7 +7,7 @@ from campaigns import sweeps
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """503 only when this process cannot serve: stopped jobs are no reason to restart the web."""
+    """Report health: 503 only if this process cannot serve, and not for stopped jobs."""
     try:
         running = sweeps.running()
     except DatabaseError:

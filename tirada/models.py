@@ -56,7 +56,7 @@ class Job(models.Model):
 
     @property
     def gauge(self) -> Path:
-        """Holds its progress. A row would not do: nobody sees a transaction's until it ends."""
+        """The file that holds its progress. A row's would not be seen until the commit."""
         return self.file.with_suffix(".progress")
 
 

@@ -32,7 +32,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def start_jobs() -> None:
-    """In threads, since the memory broker reaches no further than this process."""
+    """Run Celery in threads, since the memory broker reaches no further than this process."""
     from celery.beat import Service
 
     from tirada.celery import app

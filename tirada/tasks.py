@@ -8,7 +8,7 @@ from tirada.models import Job
 
 @shared_task
 def sweep_jobs() -> None:
-    """One job a beat, so that deadlines and healing get their turn between long ones."""
+    """Run one job a beat, so that deadlines and healing get their turn between long ones."""
     now = timezone.now()
     Job.objects.filter(due=None, created__lt=now - jobs.KEPT_FOR).delete()
     due = Job.objects.filter(due__lte=now).order_by("due")[:1]

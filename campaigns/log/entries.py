@@ -95,13 +95,13 @@ class RollEntry(Struct):
 
 
 def rows(rolls: QuerySet[Roll]) -> QuerySet[Roll, Any]:
-    """`rolls` come from `viewer.rolls()`."""
+    """Just the columns that an entry needs, of rolls that came from `viewer.rolls()`."""
     found: QuerySet[Roll, Any] = rolls.values(*_COLUMNS)
     return found
 
 
 def entries(viewer: Viewer, found: Sequence[Row], site: str = "") -> list[RollEntry]:
-    """The queries do not grow with the number of rows."""
+    """Rows as the viewer may see them, in a fixed number of queries."""
     if not found:
         return []
     words = viewer.campaign.words
@@ -152,7 +152,7 @@ def entries(viewer: Viewer, found: Sequence[Row], site: str = "") -> list[RollEn
 
 
 def in_batches(viewer: Viewer, rolls: QuerySet[Roll], site: str = "") -> Iterator[list[RollEntry]]:
-    """Oldest first, in constant memory, and with no cursor held open while the reader dawdles."""
+    """Every entry, oldest first, in constant memory and with no cursor left open meanwhile."""
     last = 0
     while found := list(rows(rolls.filter(pk__gt=last).order_by("pk"))[:BATCH]):
         yield entries(viewer, found, site)
@@ -172,7 +172,7 @@ def _void(row: Row, successors: dict[int, str]) -> Void | None:
 
 
 def _successors(viewer: Viewer, found: Sequence[Row]) -> dict[int, str]:
-    """Only those that the reader may see."""
+    """The rolls that took the place of void ones, where the reader may see them."""
     keys = [row["superseded_by_id"] for row in found if row["superseded_by_id"]]
     return dict(viewer.rolls().filter(pk__in=keys).values_list("pk", "uid")) if keys else {}
 

@@ -43,7 +43,7 @@ class Tally:
 
     @cached_property
     def bars(self) -> list[Bar]:
-        """One for each face or, on a large die, for each tenth of them."""
+        """The chart's bars: one for each face or, on a large die, for each tenth of them."""
         number = self.sides if self.sides <= MOST_BARS else 10
         spans = [(self.sides * i // number, self.sides * (i + 1) // number) for i in range(number)]
         return [
@@ -88,7 +88,7 @@ def chi_square_tail(value: float, freedom: int) -> float:
 
 
 def tallies(viewer: Viewer) -> dict[str, list[Tally]]:
-    """By player, most thrown die first. Void dice count, for they were thrown; each counts once."""
+    """Count each player's faces, most thrown die first. Void dice count, and each only once."""
     rolls = viewer.rolls().filter(imported=False, user__isnull=False).order_by("-pk")
     faces: dict[str, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     counted = set()

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from campaigns.ids import new_uid
+from campaigns.models.upgrades import Versioned
 from campaigns.words import Words, words
 from rules import games
 from rules.game import Game
 
 
-class Campaign(models.Model):
+class Campaign(Versioned):
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
     name = models.CharField(max_length=120)
     system = models.CharField(max_length=40)

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import new_uid
 from campaigns.models.campaign import Campaign
-from campaigns.models.fields import EngineField
 from campaigns.models.story import Persona, Post
+from campaigns.models.upgrades import Versioned
 
 
 class Audience(models.TextChoices):
@@ -15,14 +15,14 @@ class Audience(models.TextChoices):
     GM = "gm", _("The GM alone")
 
 
-class Card(models.Model):
+class Card(Versioned):
     """The events of one command, under a post or, with none, only in sheets' histories."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="cards")
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
     post = models.ForeignKey(Post, models.RESTRICT, null=True, blank=True, related_name="cards")
     action = models.CharField(max_length=40, blank=True, help_text="The key of its action, if any.")
-    events = EngineField(default=list)
+    events = models.JSONField(default=list)
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.OPEN)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -45,7 +45,7 @@ class Card(models.Model):
         return self.uid
 
 
-class Roll(models.Model):
+class Roll(Versioned):
     """A row of the roll log. It is only ever marked void: `log/triggers.py` sees to that."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
@@ -62,7 +62,7 @@ class Roll(models.Model):
     )
     created = models.DateTimeField(default=timezone.now)
     revision = models.BigIntegerField(default=0, help_text="Moves when it is voided or revealed.")
-    thrown = EngineField(help_text="A rules.events.Roll: faces, target and modifiers.")
+    thrown = models.JSONField(help_text="A rules.events.Roll: faces, target and modifiers.")
     purpose = models.CharField(max_length=40)
     success = models.BooleanField(null=True, blank=True)
     rule = models.CharField(max_length=20, blank=True)

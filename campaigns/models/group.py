@@ -30,7 +30,7 @@ class Member(models.Model):
 
 
 def new_secret() -> str:
-    """With no underscore, which a chat would take for italics."""
+    """An invitation's secret. It has no underscore, which a chat would take for italics."""
     return secrets.token_hex(12)
 
 
@@ -61,7 +61,7 @@ class Invitation(models.Model):
 
     @property
     def works_once(self) -> bool:
-        """These open secrets, so a link left in a chat must not work again."""
+        """Whether accepting it uses it up, as it must if it opens secrets."""
         return self.role == Role.GM or self.persona_id is not None
 
 

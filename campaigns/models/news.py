@@ -39,7 +39,7 @@ class Wait(models.Model):
 
     @property
     def title(self) -> str:
-        """`get_kind_display` would translate every kind to give one."""
+        """Its kind in words. `get_kind_display` would translate every kind to give one."""
         return str(Awaited(self.kind).label)
 
 

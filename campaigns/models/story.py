@@ -37,7 +37,7 @@ class Persona(models.Model):
 
     @property
     def initials(self) -> str:
-        """Two, since a whole squad can be called Brother something."""
+        """Two initials, since a whole squad can be called Brother something."""
         first, *rest = self.name.split() or [""]
         last = next((letter for word in rest[-1:] for letter in word if letter.isalnum()), "")
         return (first[:1] + last).upper()

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign, press, submitted
 from campaigns.visibility import Viewer
 from characters import creation, recovery
 from characters.armoury import armoury_of, foes_named, shelves
 from characters.forms import FieldsForm
 from characters.models import Foe
-from characters.pages.editing import sheet_form, submitted
+from characters.pages.editing import sheet_form
 from rules.fields import clean
 from rules.storage import dump
 

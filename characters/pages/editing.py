@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.access import attempt, in_campaign
+from campaigns.access import in_campaign, submitted
 from campaigns.locking import Declined
 from campaigns.models import Audience, Card
 from campaigns.visibility import Viewer
@@ -45,17 +45,6 @@ def sheet_form(
     if name is not None:
         form.fields["title"] = forms.CharField(label=_("Name"), max_length=80, initial=name)
     return form
-
-
-def submitted(
-    request: HttpRequest, viewer: Viewer, form: forms.BaseForm, save: Callable[[], object]
-) -> bool:
-    """Whether the form was sent, was valid and is now saved. If not, it says why."""
-    if not form.is_valid():
-        return False
-    if refused := attempt(request, viewer, save):
-        form.add_error(None, refused)
-    return not refused
 
 
 @in_campaign(plays=True)
@@ -108,8 +97,8 @@ def edit_sheet(request: HttpRequest, viewer: Viewer, persona: str) -> HttpRespon
                 "in_a_fight", _("During a fight, only the GM can change a sheet, from the fight.")
             )
         audience = Audience.GM if sheet.persona.npc else Audience.OPEN
-        card = Card(campaign=viewer.campaign, user=viewer.user, audience=audience)
-        deeds.perform(card, edit, [persona])
+        with deeds.playing(sheet) as loose:
+            loose.play(edit, Card(campaign=viewer.campaign, user=viewer.user, audience=audience))
 
     return edit_page(request, viewer, sheet, save)
 
@@ -117,7 +106,7 @@ def edit_sheet(request: HttpRequest, viewer: Viewer, persona: str) -> HttpRespon
 def edit_page(
     request: HttpRequest, viewer: Viewer, sheet: Sheet, save: Callable[[Edit], object]
 ) -> HttpResponse:
-    """Only what differs from what the form first showed is changed, so healing is not undone."""
+    """Show or save a sheet's form. Only what was changed is saved, so healing is not undone."""
     actor = sheet.load()
     shown = dump(viewer.campaign.game.values(actor.sheet))
     form = sheet_form(request, viewer, player=actor.player, initial=shown, new=False)

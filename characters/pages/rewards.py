@@ -10,14 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign, press, submitted
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 from characters import rewards, sheets
 from characters.forms import FieldsForm
 from characters.models import Honour
-from characters.pages.editing import submitted
 from characters.pages.sheets import sheet_or_404
 from characters.party import PartyForm
 from rules.fields import Field, clean

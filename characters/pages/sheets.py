@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import attempt, in_campaign, press
+from campaigns.access import in_campaign, press, submitted
 from campaigns.visibility import Viewer
 from characters import creation, rewards, sheets, summary
 from characters.forms import FieldsForm
@@ -105,9 +105,7 @@ def standing_orders(request: HttpRequest, viewer: Viewer, persona: str) -> HttpR
             when_late=form.cleaned_data["when_late"],
         )
 
-    if form.is_valid():
-        if not (refused := attempt(request, viewer, save)):
-            return redirect(sheet)
-        form.add_error(None, refused)
+    if submitted(request, viewer, form, save):
+        return redirect(sheet)
     context = {"viewer": viewer, "sheet": sheet, "form": form}
     return render(request, "characters/standing_orders.html", context)

@@ -14,12 +14,10 @@ from campaigns.story.writing.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
 from characters.models import Sheet
 from combat.actions import submission
-from combat.fights import turns
-from combat.fights.live import LiveFight
+from combat.actions.legality import Legality
 from combat.models import AskedTest, Order
 from rules import views
 from rules.commands import Act
-from rules.state import State
 from rules.storage import dump
 from rules.values import Refusal
 
@@ -33,14 +31,9 @@ def act_of(asked: AskedTest) -> Act:
     return msgspec.convert(asked.act, Act)
 
 
-def obstacle(
-    viewer: Viewer, sheet: Sheet, act: Act, free: State[Any] | None = None
-) -> Refusal | None:
-    """An open question is none: it will have been answered. `free` is its state, if at hand."""
-    if sheet.fight:
-        state = submission.seen_by(viewer, LiveFight.of(sheet).state)
-    else:
-        state = free or submission.free_state(viewer, sheet)
+def obstacle(viewer: Viewer, sheet: Sheet, act: Act) -> Refusal | None:
+    """Why this character cannot roll the test now, or None. An open question does not count."""
+    state = Legality.of(viewer, sheet).now
     return views.refusal_of(msgspec.structs.replace(state, pending=None), act)
 
 
@@ -98,16 +91,13 @@ def roll(viewer: Viewer, uid: str) -> None:
         draft=dump(draft),
         acts=[asked.act],
     )
-    live = LiveFight.of(sheet) if sheet.fight else None
-    submission.play_at_once(order, live)
-    if live:
-        turns.carry_on(live)
+    submission.play_at_once(order, sheet)
     asked.delete()
     refresh_waits(viewer.campaign)
 
 
 def cancel(viewer: Viewer, uid: str) -> None:
-    """A player can only put away one that their character can no longer take."""
+    """Put a test away. A player may only if their character can no longer take it."""
     asked = _find(viewer, uid)
     if not (
         viewer.is_gm

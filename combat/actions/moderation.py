@@ -11,17 +11,16 @@ from campaigns.locking import Declined
 from campaigns.visibility import Viewer
 from combat.actions import orders, submission
 from combat.fights import turns
-from combat.fights.live import LiveFight
-from combat.models import Order, Status, Why
+from combat.models import Fight, Order, Status, Why
 from rules.fields import clean
 from rules.storage import dump
 from rules.values import Refusal
 
 
 def visible_orders(viewer: Viewer) -> QuerySet[Order]:
-    """A waiting order is seen only by its owner and the GM.
+    """The orders that the viewer sees: their own or, for the GM, all.
 
-    It goes with the character, unless it is a private message or a draft handed back: those stay
+    One goes with the character, unless it is a private message or a draft handed back: those stay
     with whoever wrote them.
     """
     found = viewer.campaign.orders.exclude(status=Status.RUNNING)
@@ -47,7 +46,7 @@ def withdraw(viewer: Viewer, uid: str) -> None:
 
 
 def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> None:
-    """No die has been rolled yet. Approving a plea overrules whatever refused it."""
+    """Let an order be played. Approving a plea overrules whatever refused it."""
     order = _unapproved(viewer, uid)
     acts = []
     for act in orders.acts_of(order):
@@ -64,24 +63,17 @@ def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> Non
         carry_on(order)
         return
     sheet = submission.controlled_sheet(viewer, order.persona.uid)
-    live = LiveFight.of(sheet) if sheet.fight else None
-    if live:
-        live.orders[:] = [each for each in live.orders if each.pk != order.pk]
     try:
         with transaction.atomic():
-            submission.play_at_once(order, live)
+            submission.play_at_once(order, sheet)
     except Refusal as refusal:
         if refusal.code == "question_open":
             raise
-        untouched = find(viewer, uid)
-        orders.send_back(untouched, Why.ILLEGAL, refusal.phrase)
-        return
-    if live:
-        turns.carry_on(live)
+        orders.send_back(find(viewer, uid), Why.ILLEGAL, refusal.phrase)
 
 
 def approve_all(viewer: Viewer, uids: list[str]) -> None:
-    """Those the GM was looking at: an order that came in meanwhile has not been read."""
+    """Approve those that the GM was looking at: one that came in meanwhile has not been read."""
     held = viewer.campaign.orders.filter(status=Status.UNAPPROVED)
     for uid in uids:
         if not held.filter(uid=uid.replace("\0", "")).exists():
@@ -96,10 +88,9 @@ def send_back(viewer: Viewer, uid: str, reason: str) -> None:
     if not reason.strip():
         raise Declined("no_reason", _("Give a reason, so that the player knows what to change."))
     orders.send_back(order, Why.GM, reason)
-    if order.fight and not order.fight.ended:
-        live = LiveFight.of(order.fight)
-        live.give_time_to_rewrite()
-        turns.carry_on(live)
+    for fight in _fight_of(order):
+        with turns.playing(fight) as live:
+            live.give_time_to_rewrite()
 
 
 def _unapproved(viewer: Viewer, uid: str) -> Order:
@@ -109,6 +100,12 @@ def _unapproved(viewer: Viewer, uid: str) -> Order:
     return order
 
 
+def _fight_of(order: Order) -> QuerySet[Fight]:
+    """The fight that it is for, if it is for one that is still on."""
+    return order.campaign.fights.filter(pk=order.fight_id or 0, ended=None)
+
+
 def carry_on(order: Order) -> None:
-    if order.fight and not order.fight.ended:
-        turns.carry_on(LiveFight.of(order.fight))
+    """Move on the fight of an order that was just approved or taken away."""
+    for fight in _fight_of(order):
+        turns.carry_on(fight)

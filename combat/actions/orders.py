@@ -26,7 +26,7 @@ def reason_of(order: Order) -> Text:
 
 
 def without_prose(draft: Draft) -> Draft:
-    """Who it is by and who may see it, and nothing that it says."""
+    """The draft with nothing that it says: only who it is by, and who may see it."""
     return Draft(
         persona=draft.persona,
         private=draft.private,
@@ -79,7 +79,7 @@ def drop(order: Order) -> None:
 
 
 def send_back(order: Order, why: Why, reason: Text = "") -> None:
-    """Its prose, if that is not in the thread yet, becomes a draft for its owner."""
+    """Return an order to its owner, with its prose if that is not in the thread yet."""
     if order.post_id is not None:
         order.draft, order.post = dump(without_prose(draft_of(order))), None
     order.status, order.why, order.reason = Status.RETURNED, why, dump(reason)
@@ -88,7 +88,7 @@ def send_back(order: Order, why: Why, reason: Text = "") -> None:
 
 
 def let_go(order: Order, why: Why) -> None:
-    """Its turn will never come: return its prose, if it has any to lose."""
+    """Drop an order whose turn will never come, or return it if it has prose to lose."""
     if has_prose(order):
         order.acts = []
         send_back(order, why)

@@ -1,9 +1,8 @@
 """A post with an action, from any door. Everything here runs inside the campaign's write."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -12,16 +11,16 @@ from campaigns.locking import Declined
 from campaigns.models import Post, Scene
 from campaigns.story.writing.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
-from characters import deeds, recovery, sheets
+from characters import recovery, sheets
 from characters.models import Sheet
 from combat.actions import orders
+from combat.actions.legality import Legality, require_approved
 from combat.fights import turns
 from combat.fights.live import LiveFight
-from combat.models import Fallback, Order, Pace, Pause, Status
-from rules import autopilot, engine, views
+from combat.models import Fallback, Order, Pace, Status
+from rules import engine
 from rules.commands import Act
 from rules.fields import Field, clean
-from rules.state import State
 from rules.storage import dump
 from rules.values import Refusal
 
@@ -58,25 +57,6 @@ class Intent:
     """Send it to the GM whatever the rules say. From the GM, overrule them."""
 
 
-def seen_by(viewer: Viewer, state: State[Any]) -> State[Any]:
-    return state if viewer.is_gm else views.view(state, npc_numbers=viewer.knows_npcs)
-
-
-def neighbours(viewer: Viewer) -> list[Sheet]:
-    """Those outside any fight: the party first, then the newest NPCs."""
-    free = sheets.visible(viewer).filter(fight="").order_by("persona__npc", "-pk")
-    without_players = free.select_related(None).select_related("persona")
-    return list(without_players[: settings.LIMITS["combatants"]])
-
-
-def free_state(viewer: Viewer, first: Sheet, others: list[Sheet] | None = None) -> State[Any]:
-    """A character outside a fight, among those that they could act on."""
-    around = (first, *(each for each in others or neighbours(viewer) if each.pk != first.pk))
-    now = viewer.campaign.story_time()
-    actors = (sheets.at_time(sheet, now) for sheet in around)
-    return seen_by(viewer, sheets.state_of(viewer.campaign, actors))
-
-
 def controlled_sheet(viewer: Viewer, actor_id: str) -> Sheet:
     sheet = sheets.visible(viewer).filter(persona__uid=actor_id.replace("\0", "")).first()
     if sheet is None or not viewer.controls(sheet.persona):
@@ -87,7 +67,7 @@ def controlled_sheet(viewer: Viewer, actor_id: str) -> Sheet:
 def submit(
     viewer: Viewer, scene: Scene, draft: Draft, intent: Intent, here: LiveFight | None = None
 ) -> Post | Order:
-    """The post, if it was played at once; the order, if it has to wait.
+    """Play an action, or leave it as an order. Returns its post, or the order if it has to wait.
 
     `here` is the scene's fight, if this write has loaded it already.
     """
@@ -95,56 +75,44 @@ def submit(
     sheet = here.sheets.get(intent.actor) if here else None
     if sheet is None or not viewer.controls(sheet.persona):
         here, sheet = None, controlled_sheet(viewer, intent.actor)
-    if not sheet.approved and not viewer.is_gm:
-        raise Declined("sheet_unapproved", _("The GM has not approved this sheet yet."))
+    require_approved(viewer, sheet)
     if sheet.fight:
-        live = here or LiveFight.of(sheet)
-        if live.fight.scene_id != scene.pk:
-            raise Declined(
-                "fighting_elsewhere", _("This character is in a fight in another scene.")
-            )
-        order = place(viewer, live, draft, intent)
-        turns.carry_on(live, order)
+        with turns.playing(here or sheet) as live:
+            if live.fight.scene_id != scene.pk:
+                cause = _("This character is in a fight in another scene.")
+                raise Declined("fighting_elsewhere", cause)
+            order = live.fresh = place(viewer, live, draft, intent)
+        return order.post or order
+    order = _order(viewer, scene, sheet, draft, intent, Pace.of(viewer.campaign))
+    if len(intent.acts) != 1 and (intent.acts or not intent.plea):
+        raise Refusal("only_in_a_fight")
+    if order.status == Status.UNAPPROVED:
+        recovery.catch_up(viewer.campaign)
+        sheet.refresh_from_db(fields=["actor", "synced"])
+        _check(Legality.of(viewer, sheet), order)
+        orders.keep(order)
     else:
-        order = _order(viewer, scene, sheet, draft, intent, Pace.of(viewer.campaign))
-        if len(intent.acts) != 1 and (intent.acts or not intent.plea):
-            raise Refusal("only_in_a_fight")
-        if order.status == Status.UNAPPROVED:
-            recovery.catch_up(viewer.campaign)
-            sheet.refresh_from_db(fields=["actor", "synced"])
-            _check(free_state(viewer, sheet), order, intent)
-            orders.keep(order)
-        else:
-            play_at_once(order, None)
+        play_at_once(order, sheet)
     return order.post or order
 
 
 def place(viewer: Viewer, live: LiveFight, draft: Draft, intent: Intent) -> Order:
-    """Add an order to a fight. The caller then carries the fight on."""
-    fight, actor = live.fight, live.state.actor(intent.actor)
-    if actor is None or actor.id not in live.sheets:
+    """Add an order to a fight, inside `turns.playing`."""
+    if (sheet := live.sheets.get(intent.actor)) is None:
         raise Refusal("no_such_character")
-    order = _order(viewer, fight.scene, live.sheets[actor.id], draft, intent, live.pace)
-    order.fight = fight
-    state = seen_by(viewer, live.state)
-    if any(live.game.actions[act.action].when == "turn" for act in intent.acts) or not intent.acts:
-        order.round = live.next_round_of(actor)
-        if live.game.is_down(actor.sheet):
-            raise Declined("character_down", _("%(name)s is out of the fight."), name=actor.name)
-        if live.order_of(actor.id, order.round):
-            raise Declined(
-                "has_order", _("There is an order for that turn already. Edit it, or withdraw it.")
-            )
-        if not intent.may_wait:
-            _require_turn(live, actor.id)
-        state = views.as_if_their_turn(state, actor.id)
-    elif len(intent.acts) > 1:  # Refusing the second would throw away the dice of the first.
+    order = _order(viewer, live.fight.scene, sheet, draft, intent, live.pace)
+    legality = Legality.of(viewer, sheet, live)
+    whens = [live.game.actions[act.action].when for act in intent.acts]
+    takes_turn = "turn" in whens or not whens
+    order.fight, order.round = live.fight, legality.round if takes_turn else 0
+    legality.require_possible(takes_turn)
+    if not takes_turn and len(whens) > 1:  # Refusing the second would waste the first's dice.
         raise Declined("too_many_actions", _("An order can hold at most %(n)s actions."), n=1)
-    elif fight.paused == Pause.GM and not viewer.is_gm:
-        raise Declined("paused", str(Pause.GM.label))
-    _check(state, order, intent)
-
-    live.wake(order.round or fight.round)
+    if not (takes_turn and intent.may_wait):
+        legality.require_now(takes_turn)
+    if not (takes_turn and intent.unchecked):
+        _check(legality, order)
+    live.wake(order.round or live.fight.round)
     for returned in live.returned_to(order.persona):
         if not orders.has_prose(returned):
             orders.drop(returned)
@@ -153,17 +121,8 @@ def place(viewer: Viewer, live: LiveFight, draft: Draft, intent: Intent) -> Orde
     if order.round or order.status == Status.UNAPPROVED:
         live.orders.append(order)
     else:
-        play_at_once(order, live)
+        play_at_once(order, sheet, live)
     return order
-
-
-def _require_turn(live: LiveFight, actor_id: str) -> None:
-    if live.fight.paused in (Pause.GM, Pause.APPROVAL):
-        raise Declined("paused", live.fight.get_paused_display())
-    if live.state.pending:
-        raise Refusal("question_open")
-    if all(actor.id != actor_id for actor in live.state.acting):
-        raise Refusal("not_your_turn")
 
 
 def _order(
@@ -202,41 +161,29 @@ def _order(
     )
 
 
-def _check(state: State[Any], order: Order, intent: Intent) -> None:
+def _check(legality: Legality, order: Order) -> None:
     """Refuse now, while its author is here, what could not be played as things stand."""
-    if intent.unchecked and order.round:
-        return
-    ahead: State[Any] | None = state
-    acts = orders.acts_of(order)
-    for number, act in enumerate(acts, start=1):
-        if ahead is None:
-            return
-        act = replace(
-            act, leave=act.leave or (order.status == Status.UNAPPROVED and not order.plea)
-        )
-        if refusal := views.refusal_of(ahead, act):
-            if not order.plea:
-                raise refusal
-            order.reason = dump(refusal.phrase)  # For the GM to see what they would overrule.
-            return
-        ahead = autopilot.imagine(ahead, act) if number < len(acts) else None
+    if refusal := legality.refusal(orders.acts_of(order), plea=order.plea):
+        if not order.plea:
+            raise refusal
+        order.reason = dump(refusal.phrase)  # For the GM to see what they would overrule.
 
 
-def play_at_once(order: Order, live: LiveFight | None) -> None:
-    """For what needs no turn: anything outside a fight, and free actions in one."""
-    draft = orders.draft_of(order)
-    actor = live.state.actor(order.persona.uid) if live else None
+def play_at_once(order: Order, sheet: Sheet, live: LiveFight | None = None) -> None:
+    """Play what needs no turn: anything outside a fight, and free actions in one.
+
+    `live` is the character's fight, if the caller is playing it already.
+    """
+    draft, acts = orders.draft_of(order), orders.acts_of(order)
     if draft.persona:
         orders.open_post(order, draft)
     else:
         # The narrator's hand on someone unseen: an empty post would give them away.
+        actor = live.state.actor(order.persona.uid) if live else None
         unseen = (actor.hidden if actor else order.persona.hidden) and not draft.body
         draft = replace(draft, private=draft.private or unseen)
         order.post = publish(order.scene, order.author, None, draft)
-    for act in orders.acts_of(order):
-        if live:
-            live.play(act, lambda _: orders.card_for(order))
-        else:
-            involved = [act.actor, *deeds.named_in(order.campaign, act)]
-            deeds.perform(orders.card_for(order), act, involved)
-    orders.drop(order)
+    with nullcontext(live) if live else turns.playing_as(sheet, *acts) as here:
+        for act in acts:
+            here.play(act, orders.card_for(order))
+        orders.drop(order)

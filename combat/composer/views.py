@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import in_campaign, press
@@ -18,49 +19,34 @@ from campaigns.visibility import Viewer
 from characters.pages.sheets import sheet_or_404
 from combat.actions import asked_tests, moderation, orders, submission
 from combat.composer import context as composer
-from combat.composer.picker import FREE_FORM
+from combat.composer.forms import ActionForm, field_name
 from combat.fights import questions
 from combat.fights.live import LiveFight
-from combat.models import Fallback
 from combat.panel.context import activity_in, panel_context
 
 
 @require_POST
 @in_campaign(plays=True)
 def post(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
-    data = request.POST
+    form = ActionForm(viewer, request.POST, request.POST.get("persona", ""))
+    editing = form.value("editing")
 
     def send(draft: Draft) -> None:
-        replaced = moderation.find(viewer, data["a-editing"]) if data.get("a-editing") else None
-        if replaced:
+        if {"action", "editing"} & form.errors.keys():
+            raise Declined("invalid_form", _("Check the marked fields of the action."))
+        if replaced := moderation.find(viewer, editing) if editing else None:
             orders.drop(replaced)
-        here = LiveFight.in_scene(scene) if data.get("a-0") else None
-        picker = (
-            composer.Composer(viewer, draft.persona, data, here).picker()
-            if data.get("a-0")
-            else None
-        )
-        if picker is None or not picker.chosen:
-            if data.get("a-0"):
-                raise Declined("cannot_act", composer.cannot_act_here())
+        if not form.value("action"):
             post_draft(viewer, scene, draft)
             if replaced:
                 moderation.carry_on(replaced)
             return
-        fallback = data.get("a-fallback", "")
-        intent = submission.Intent(
-            picker.actor_id,
-            picker.acts(),
-            keep_turn="a-keep" in data and bool(picker.acts()),
-            fallback=fallback if fallback in Fallback.values else Fallback.AUTOPILOT,
-            unchecked=data.get("anyway") == "wait",
-            author=replaced.author if replaced and viewer.is_gm else None,
-            plea=data.get("anyway") == "gm" or picker.chosen == FREE_FORM,
-        )
+        intent = form.intent(here := LiveFight.in_scene(scene))
+        intent.author = replaced.author if replaced and viewer.is_gm else None
         submission.submit(viewer, scene, draft, intent, here)
         vars(request)["live"] = here  # The composer is drawn again from it, for the next order.
 
-    return compose(request, viewer, scene, send)
+    return compose(request, viewer, scene, send, action=form.content, editing=bool(editing))
 
 
 @require_POST
@@ -89,7 +75,7 @@ def act_as(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
         return redirect(viewer.campaign)
     query: dict[str, Any] = {"persona": persona, "action": ""} | request.GET.dict()
     if "by_hand" in request.GET:
-        query = {"persona": "", "action": "", "a-on": persona}
+        query = {"persona": "", "action": "", field_name("on"): persona}
     return redirect(f"{scene.get_absolute_url()}?{urlencode(query)}#composer")
 
 
@@ -98,7 +84,7 @@ def edit_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResponse
     found = get_object_or_404(moderation.visible_orders(viewer), uid=order)
     if not viewer.scenes().filter(pk=found.scene_id).exists():
         raise Http404
-    request.GET = QueryDict(urlencode({"a-editing": found.uid}))
+    request.GET = QueryDict(urlencode({field_name("editing"): found.uid}))
     found.scene.campaign = viewer.campaign
     return reopen(request, viewer, found.scene, orders.draft_of(found))
 

@@ -7,18 +7,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.access import in_campaign
+from campaigns.access import in_campaign, submitted
 from campaigns.locking import Declined
 from campaigns.visibility import Viewer
 from characters.models import Deed
-from characters.pages.editing import edit_page, submitted
+from characters.pages.editing import edit_page
 from characters.pages.sheets import sheet_or_404
+from combat.actions.legality import Legality
 from combat.composer.picker import Picker
 from combat.dashboard.views import fight_or_404
-from combat.fights import corrections, lifecycle, turns
+from combat.fights import corrections, lifecycle
 from combat.fights.live import LiveFight
 from rules.commands import Act, Edit
-from rules.storage import load_command, load_state
+from rules.storage import load_command
 
 
 class ReasonForm(forms.Form):
@@ -29,7 +30,7 @@ class ReasonForm(forms.Form):
 def fight_log(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     found = fight_or_404(viewer, fight)
     recent = corrections.within_reach(LiveFight(found)).select_related("card")
-    deeds = [deed for deed in recent.defer("before", "after").order_by("-pk") if deed.card.events]
+    deeds = [deed for deed in recent.defer("before").order_by("-pk") if deed.card.events]
     return render(request, "combat/log.html", {"viewer": viewer, "fight": found, "deeds": deeds})
 
 
@@ -45,7 +46,6 @@ def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpRes
                 "moved_on", _("The fight has moved on since you loaded the page. Look again.")
             )
         corrections.undo(live, deed, viewer.user, form.cleaned_data["reason"])
-        turns.carry_on(live)
 
     if submitted(request, viewer, form, save):
         return redirect("dashboard", viewer.campaign.uid)
@@ -54,14 +54,14 @@ def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpRes
     if deed is None and not form.errors:
         raise Http404
     going = log.filter(pk__gte=deed.pk) if deed else log.none()
-    context = {"viewer": viewer, "form": form, "deeds": going.defer("before", "after")}
+    context = {"viewer": viewer, "form": form, "deeds": going.defer("before")}
     return render(request, "combat/undo.html", context)
 
 
 @in_campaign(gm=True)
 def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpResponse:
-    deeds = Deed.objects.filter(fight=fight_or_404(viewer, fight).uid).select_related("card")
-    deed = get_object_or_404(deeds, card__uid=card)
+    shown = LiveFight(found := fight_or_404(viewer, fight))
+    deed = get_object_or_404(shown.log().select_related("card"), card__uid=card)
     played = load_command(deed.command)
     if not isinstance(played, Act):
         raise Http404
@@ -69,23 +69,22 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
         messages.error(request, _("Only this round and the last can be changed."))
         return redirect("dashboard", viewer.campaign.uid)
     by_hand = viewer.campaign.game.actions[played.action].when == "gm"
-    state = load_state(deed.before)
-    picker = Picker(
-        viewer, state, played.actor, request.POST, given=[played], by_hand=by_hand, most=1
-    )
-    on = next((actor for actor in state.order if actor.id == request.POST.get("on")), None)
-    hand = Picker(viewer, state, on.id, request.POST, prefix="h", by_hand=True) if on else None
+    state = corrections.state_before(shown, list(shown.log().filter(pk__gte=deed.pk)))
+    legality = Legality(viewer, state, played.actor)
+    picker = Picker(legality, request.POST, given=[played], by_hand=by_hand, most=1)
+    hand = None
+    if on := next((actor for actor in state.order if actor.id == request.POST.get("on")), None):
+        hand = Picker(Legality(viewer, state, on.id), request.POST, prefix="h", by_hand=True)
     form = ReasonForm(request.POST or None)
 
     def save() -> None:
         if not (acts := picker.acts()):
             raise Declined("no_action", _("Choose an action. To take this one back, undo it."))
-        live = LiveFight.of(fight_or_404(viewer, fight))
+        live = LiveFight.of(found)
         act = replace(acts[0], asked=played.asked, overrule=played.overrule, answers=played.answers)
         first = next(iter(hand.acts()), None) if hand else None
         reason = form.cleaned_data["reason"]
         corrections.correct(live, corrections.find(live, card), act, viewer.user, reason, first)
-        turns.carry_on(live)
 
     if "refresh" not in request.POST and submitted(request, viewer, form, save):
         return redirect(deed.card.post or viewer.campaign)

@@ -8,13 +8,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.access import in_campaign
+from campaigns.access import in_campaign, submitted
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 from characters import creation, sheets
 from characters.armoury import foes_named
-from characters.pages.editing import submitted
 from characters.party import scene_field, words_field
 from combat.dashboard.views import fight_or_404
 from combat.fights import lifecycle, turns
@@ -216,10 +215,9 @@ def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         campaign.npc_numbers = form.cleaned_data["npc_numbers"]
         campaign.save(update_fields=["npc_numbers"])
         for fight in campaign.fights.filter(ended=None):
-            live = LiveFight.of(fight)
-            if {"round_hours", "question_hours", "skip_weekends"} & set(form.changed_data):
-                live.restart_clock()
-            turns.carry_on(live)
+            with turns.playing(fight) as live:
+                if {"round_hours", "question_hours", "skip_weekends"} & set(form.changed_data):
+                    live.restart_clock()
 
     if submitted(request, viewer, form, save):
         messages.success(request, _("Saved."))

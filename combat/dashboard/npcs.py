@@ -1,5 +1,6 @@
 """All the NPCs' turns on one screen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,16 +11,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign
+from campaigns.access import in_campaign, submitted
 from campaigns.locking import Declined
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft, publish
 from campaigns.visibility import Viewer
 from characters import summary
-from characters.pages.editing import submitted
 from characters.party import words_field
 from combat.actions import submission
 from combat.actions.descriptions import describe
+from combat.actions.legality import Legality
 from combat.composer.picker import PASS, Picker
 from combat.dashboard.views import fight_or_404
 from combat.fights import turns
@@ -53,13 +54,19 @@ def without_orders(live: LiveFight) -> list[Actor[Any]]:
     ]
 
 
+def _picker(
+    viewer: Viewer, live: LiveFight, actor: Actor[Any], data: QueryDict, given: Sequence[Act] = ()
+) -> Picker:
+    legality = Legality.of(viewer, live.sheets[actor.id], live)
+    return Picker(legality, data, prefix=actor.id, given=given)
+
+
 def _turn(viewer: Viewer, live: LiveFight, actor: Actor[Any], data: QueryDict) -> NpcTurn:
-    given = []
-    if f"{actor.id}-0" not in data:
+    picker = _picker(viewer, live, actor, data)
+    if not picker.sent:
         # Someone lying in wait stays put until the GM says otherwise: acting would reveal them.
         given = [] if actor.hidden else autopilot.plan(live.state, actor.id)
-        given = given or [Act(actor.id, PASS)]
-    picker = Picker(viewer, live.state, actor.id, data, prefix=actor.id, given=given)
+        picker = _picker(viewer, live, actor, data, given or [Act(actor.id, PASS)])
     plan = [describe(viewer, live.state, slot.act) for slot in picker.slots if slot.act]
     return NpcTurn(summary.of_actor(viewer, actor), live.next_round_of(actor), picker, plan)
 
@@ -77,15 +84,13 @@ def npc_turns(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     form = NarrationForm(data or None)
 
     def send() -> None:
-        live = LiveFight.of(found)
-        if body := prose.from_text(form.cleaned_data["words"]):
-            publish(live.fight.scene, viewer.user, None, Draft(body))
-        for actor in without_orders(live):
-            if data.get(f"{actor.id}-0"):
-                picker = _turn(viewer, live, actor, data).picker
-                intent = submission.Intent(actor.id, picker.acts(), unchecked=True)
-                submission.place(viewer, live, Draft(persona=actor.id), intent)
-        turns.carry_on(live)
+        with turns.playing(found) as live:
+            if body := prose.from_text(form.cleaned_data["words"]):
+                publish(live.fight.scene, viewer.user, None, Draft(body))
+            for actor in without_orders(live):
+                if (picker := _picker(viewer, live, actor, data)).chosen:
+                    intent = submission.Intent(actor.id, picker.acts(), unchecked=True)
+                    submission.place(viewer, live, Draft(persona=actor.id), intent)
 
     if "refresh" not in data and submitted(request, viewer, form, send):
         return redirect("dashboard", viewer.campaign.uid)

@@ -6,18 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from campaigns.access import in_campaign, reason
+from campaigns.access import in_campaign, reason, submitted
 from campaigns.locking import Declined
-from campaigns.models import Card, Post
+from campaigns.models import Card
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
-from characters import deeds
-from characters.models import Sheet
-from characters.pages.editing import submitted
 from characters.party import PartyForm, action_form, went_without
 from combat.fights import turns
-from combat.fights.live import LiveFight
 from rules.commands import Act
 from rules.values import Refusal
 
@@ -42,10 +38,10 @@ def whole_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         post = publish(scene, viewer.user, speaker(viewer, scene, draft), draft)
         left_out = []
         for sheet in chosen:
+            act = Act(sheet.persona.uid, action.key, details.values(), leave=True)
             try:
-                with transaction.atomic():
-                    act = Act(sheet.persona.uid, action.key, details.values(), leave=True)
-                    _do(viewer, post, sheet, act)
+                with transaction.atomic(), turns.playing_as(sheet, act) as here:
+                    here.play(act, Card(campaign=campaign, post=post, user=viewer.user))
             except Refusal as refusal:
                 left_out.append(f"{sheet}: {reason(viewer, refusal)}")
         if len(left_out) == len(chosen):
@@ -58,13 +54,3 @@ def whole_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect("infirmary", campaign.uid) if resting else redirect(scene)
     context = {"viewer": viewer, "form": form, "details": details, "keys": keys, "action": action}
     return render(request, "combat/whole_party.html", context)
-
-
-def _do(viewer: Viewer, post: Post, sheet: Sheet, act: Act) -> None:
-    card = Card(campaign=viewer.campaign, post=post, user=viewer.user)
-    if sheet.fight:
-        live = LiveFight.of(sheet)
-        live.play(act, lambda _outcome: card)
-        turns.carry_on(live)
-    else:
-        deeds.perform(card, act, [act.actor])

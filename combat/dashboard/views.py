@@ -127,10 +127,8 @@ def direct(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
 
     def work() -> None:
         data, live = _cleaned(ButtonForm(request.POST)), LiveFight.of(found)
-        if data["seen"] not in ("", moment(live.state)) and data["do"] in (
-            "end_turn",
-            "next_round",
-        ):
+        stale = data["seen"] not in ("", moment(live.state))
+        if stale and data["do"] in ("end_turn", "next_round"):
             raise Declined(
                 "moved_on", _("The fight has moved on since you loaded the page. Look again.")
             )
@@ -147,24 +145,17 @@ def direct(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
 
 
 def _command(data: dict[str, Any]) -> c.Command:
-    actor = data["actor"]
-    match data["do"]:
-        case "end_turn":
-            return c.EndTurn(actor)
-        case "skip":
-            return c.Skip(actor)
-        case "next_round":
-            return c.NextRound()
-        case "reveal":
-            return c.Reveal(actor)
-        case "leave":
-            return c.Leave(actor)
-        case "place":
-            return c.Place(actor, data["to"])
-        case "mark":
-            return c.Mark(
-                new_uid(), data["name"] or str(_("Marker")), data["to"], data["cover"] or 0
-            )
-        case "unmark":
-            return c.Unmark(data["name"])
-    raise Http404
+    actor, to, name = data["actor"], data["to"], data["name"]
+    commands: dict[str, c.Command] = {
+        "end_turn": c.EndTurn(actor),
+        "skip": c.Skip(actor),
+        "next_round": c.NextRound(),
+        "reveal": c.Reveal(actor),
+        "leave": c.Leave(actor),
+        "place": c.Place(actor, to),
+        "mark": c.Mark(new_uid(), name or str(_("Marker")), to, data["cover"] or 0),
+        "unmark": c.Unmark(name),
+    }
+    if data["do"] not in commands:
+        raise Http404
+    return commands[data["do"]]

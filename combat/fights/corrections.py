@@ -1,4 +1,7 @@
-"""Undoing, and replaying with the same dice. The caller then carries the fight on."""
+"""Undoing, and replaying with the same dice."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -9,14 +12,16 @@ from campaigns import rolls
 from campaigns.locking import Declined
 from campaigns.models import Card
 from campaigns.story.writing.posting import Draft
-from characters import deeds, sheets
+from characters import changes, deeds, sheets
 from characters.models import Deed
 from combat.actions import orders
 from combat.fights.live import LiveFight
+from combat.fights.turns import playing
 from combat.models import Order, Status, Why
 from rules import commands as c
-from rules import engine, views
-from rules.storage import dump, load_actor, load_command, load_state
+from rules import views
+from rules.state import State
+from rules.storage import dump, load_actor, load_command
 from rules.values import Refusal
 
 
@@ -32,12 +37,20 @@ def find(live: LiveFight, card_uid: str) -> Deed:
     return deed
 
 
+def state_before(live: LiveFight, latest: Sequence[Deed]) -> State[Any]:
+    """The state as it was before the last few deeds of the log."""
+    stored = [deed.before for deed in reversed(latest) if deed.before]
+    if len(stored) < len(latest):
+        raise deeds.too_late()
+    return changes.revert(live.state, stored)
+
+
 def undo(live: LiveFight, deed: Deed, by: User | None, reason: str) -> None:
     """Take back a command and all that came after. Played again, they roll afresh."""
-    undone = _rewind(live, deed)
-    for each in reversed(undone):
-        _void(live, each, by, reason)
-    live.restart_clock()
+    with playing(live):
+        for each in reversed(_rewind(live, deed)):
+            _void(live, each, by, reason)
+        live.restart_clock()
 
 
 def correct(
@@ -48,9 +61,10 @@ def correct(
     reason: str,
     first: c.Act | None = None,
 ) -> None:
-    """`first` is what the GM should have done by hand beforehand: give the cover, say."""
+    """Change an action. `first` is what the GM should have done by hand beforehand, if any."""
     deed.card.corrected, deed.card.reason = True, reason
-    replay(live, deed, act, by, reason, first)
+    with playing(live):
+        replay(live, deed, act, by, reason, first)
 
 
 def replay(
@@ -68,9 +82,9 @@ def replay(
     later = _rewind(live, deed)[1:]
     deed.card.campaign = live.campaign
     if first is not None:
-        live.play(first, lambda _: Card(campaign=live.campaign, post_id=deed.card.post_id, user=by))
+        live.play(first, Card(campaign=live.campaign, post_id=deed.card.post_id, user=by))
         live.answer_by_default()
-    _again(live, deed, command, by)
+    live.replay(deed, command, by)
     owed, returned = _replay_later(live, later, by, reason)
     for actor_id in owed:
         actor = live.state.actor(actor_id)
@@ -90,7 +104,7 @@ def replay(
 def _replay_later(
     live: LiveFight, later: list[Deed], by: User | None, reason: str
 ) -> tuple[list[str], set[tuple[str, int]]]:
-    """Returns who is owed a turn, and the (character, round) of each action sent back."""
+    """Play later deeds again. Returns who is owed a turn, and each turn that was sent back."""
     owed: list[str] = []
     returned: set[tuple[str, int]] = set()
     for index, deed in enumerate(later):
@@ -107,7 +121,7 @@ def _replay_later(
         if isinstance(command, c.Act):
             owed += _bring_turn_to(live, command, deed.round, by, reason)
         try:
-            _again(live, deed, command, by, reason)
+            live.replay(deed, command, by, reason)
         except Refusal as refusal:
             _void(live, deed, by, reason, quietly=isinstance(command, c.EndTurn))
             if isinstance(command, c.Act):
@@ -119,7 +133,7 @@ def _replay_later(
 def _would_end_another_turn(
     live: LiveFight, deed: Deed, command: c.Command, returned: set[tuple[str, int]]
 ) -> bool:
-    """Or one whose action was just sent back, which stays open for its owner to choose again."""
+    """Whether it would now end a turn that it was not meant to, or one just sent back."""
     if not isinstance(command, c.EndTurn | c.Skip | c.NextRound):
         return False
     if deed.round != live.fight.round:
@@ -134,10 +148,8 @@ def _would_end_another_turn(
 
 def _rewind(live: LiveFight, deed: Deed) -> list[Deed]:
     """Restore the state from before a deed, and take it and all after it out of the log."""
-    if deed.before is None:
-        raise deeds.too_late()
     taken = list(live.log().filter(pk__gte=deed.pk).select_related("card"))
-    before = load_state(deed.before)
+    before = state_before(live, taken)
     joined = [actor["id"] for each in taken for actor in each.command.get("actors", ())]
     present = [*joined, *(actor.id for actor in before.actors if not actor.gone)]
     if len(present) > len(set(present)):
@@ -167,22 +179,6 @@ def _retake(live: LiveFight, actor_id: str) -> None:
             name=sheet,
         )
     live.take(sheet)
-
-
-def _again(
-    live: LiveFight, deed: Deed, command: c.Command, by: User | None, reason: str = ""
-) -> None:
-    before = live.state
-    outcome = engine.resolve(before, command, sheets.DICE, deeds.faces_of(deed))
-    card = deed.card
-    if reason and outcome.events != rolls.events_of(card):
-        card.corrected, card.reason = True, reason
-    was_open = card.amendable
-    deeds.label(card, outcome)
-    card.amendable &= was_open
-    round = before.fight.round if before.fight else 0
-    again = Deed(card=card, fight=deed.fight, round=round, before=dump(before))
-    live.record(again, outcome, by)
 
 
 def _void(

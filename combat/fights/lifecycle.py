@@ -14,8 +14,8 @@ from campaigns.story.writing.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
 from characters import creation, recovery, sheets
 from characters.models import Sheet
-from combat.fights import turns
 from combat.fights.live import LiveFight
+from combat.fights.turns import playing
 from combat.models import Fight, Pause
 from rules import commands as c
 from rules.state import Actor
@@ -53,7 +53,7 @@ def _gather(viewer: Viewer, entrants: Iterable[Entrant]) -> list[tuple[Sheet, Ac
         actor, entrant = sheets.at_time(sheet, now), wanted[sheet.persona.uid]
         hidden = entrant.hidden and not actor.player
         entering.append((sheet, replace(actor, side=entrant.side or actor.side, hidden=hidden)))
-    recovery.close_offers(found)
+    sheets.close_offers(found)
     return entering
 
 
@@ -65,51 +65,47 @@ def start(viewer: Viewer, scene: Scene, entrants: list[Entrant], setup: c.Start)
     entering = _gather(viewer, entrants)
     if len({actor.side for _sheet, actor in entering}) < 2:
         raise Declined("one_side", _("A fight needs someone on each side."))
-    _let_in(scene, entering)
     state = sheets.state_of(viewer.campaign, (actor for _sheet, actor in entering))
     fight = Fight.objects.create(campaign=viewer.campaign, scene=scene, state=dump(state))
-    live = LiveFight(fight)
-    for sheet, _actor in entering:
-        live.take(sheet)
-    live.announce(setup, viewer.user)
-    turns.carry_on(live)
+    _enter(viewer, LiveFight(fight), entering, setup)
     return fight
 
 
 def join(viewer: Viewer, live: LiveFight, entrants: list[Entrant], distance: int) -> None:
     check_room(len(live.sheets) + len(entrants))
     entering = _gather(viewer, entrants)
-    _let_in(live.fight.scene, entering)
+    command = c.Join(tuple(dump_actor(actor) for _sheet, actor in entering), distance)
+    _enter(viewer, live, entering, command)
+
+
+def _enter(
+    viewer: Viewer, live: LiveFight, entering: list[tuple[Sheet, Actor[Any]]], command: c.Command
+) -> None:
+    if live.fight.scene.limited:  # Nobody can fight in a scene that they cannot see.
+        live.fight.scene.cast.add(*(sheet.persona for sheet, actor in entering if actor.player))
     for sheet, _actor in entering:
         live.take(sheet)
-    live.announce(c.Join(tuple(dump_actor(a) for _sheet, a in entering), distance), viewer.user)
-    turns.carry_on(live)
-
-
-def _let_in(scene: Scene, entering: list[tuple[Sheet, Actor[Any]]]) -> None:
-    """Nobody can fight in a scene that they cannot see."""
-    if scene.limited:
-        scene.cast.add(*(sheet.persona for sheet, actor in entering if actor.player))
+    direct(viewer, live, command)
 
 
 def direct(viewer: Viewer, live: LiveFight, command: c.Command) -> None:
-    """Any other command of the GM's."""
-    live.announce(command, viewer.user)
-    turns.carry_on(live)
+    """Play a command of the GM's."""
+    with playing(live):
+        live.announce(command, viewer.user)
 
 
 def set_paused(live: LiveFight, paused: bool) -> None:
-    """A fight that is taken up again gives everyone a whole round."""
-    live.fight.paused = Pause.GM if paused else ""
-    if not paused:
-        live.restart_clock()
-    turns.carry_on(live)
+    """Pause a fight, or take it up again with a whole round's time for everyone."""
+    with playing(live):
+        live.fight.paused = Pause.GM if paused else ""
+        if not paused:
+            live.restart_clock()
 
 
 def end(viewer: Viewer, live: LiveFight, summary: Draft) -> None:
-    live.answer_by_default()
-    live.copy_to_sheets()
-    if summary.body:
-        publish(live.fight.scene, viewer.user, None, summary)
-    live.announce(c.End(), viewer.user)
-    turns.carry_on(live)
+    with playing(live):
+        live.answer_by_default()
+        live.copy_to_sheets()
+        if summary.body:
+            publish(live.fight.scene, viewer.user, None, summary)
+        live.announce(c.End(), viewer.user)

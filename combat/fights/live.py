@@ -1,11 +1,11 @@
-"""A fight, loaded for the length of one write. Every command in a fight is played through it."""
+"""A fight in progress, loaded for the length of one request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import msgspec
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -16,11 +16,12 @@ from campaigns import rolls
 from campaigns.locking import Declined
 from campaigns.models import Card, Persona, Post, Scene
 from campaigns.story.writing.posting import Draft, publish
-from characters import deeds, sheets
+from characters import changes, sheets
 from characters.models import Deed, Sheet
+from characters.situation import Situation
 from combat.models import Fight, Order, Pace, Pause, Status
 from rules import commands as c
-from rules import engine, rounds
+from rules import rounds
 from rules.engine import Outcome
 from rules.state import FOES, PARTY, Actor, Question, State
 from rules.storage import dump, load_state
@@ -48,19 +49,22 @@ def questions_in(state: State[Any]) -> list[Question]:
     return [replace(first, key=f"{first.key}#{stamp}"), *rest]
 
 
-class LiveFight:
+class LiveFight(Situation):
+    """A fight with its sheets, orders and clocks. To change one, see `turns.playing`."""
+
     def __init__(self, fight: Fight) -> None:
-        self.fight, self.campaign, self.game = fight, fight.campaign, fight.campaign.game
-        held = sheets.sheets_of(self.campaign).filter(fight=fight.uid)
-        self.sheets = {sheet.persona.uid: sheet for sheet in held}
-        state = load_state(fight.state)
-        self.state: State[Any] = replace(state, actors=tuple(map(self._dress, state.actors)))
-        self.loaded_round = fight.round
+        held = sheets.sheets_of(fight.campaign).filter(fight=fight.uid)
+        super().__init__(fight.campaign, held)
+        self.fight, self.fight_uid, self._loaded_round = fight, fight.uid, fight.round
+        self._stored = stored = load_state(fight.state)
+        self.state = replace(stored, actors=tuple(map(self._dress, stored.actors)))
         self._copied = {actor.id: actor for actor in self.state.actors}
+        self.fresh: Order | None = None
+        """An order written just now, by someone who can see how things stand."""
 
     @classmethod
     def of(cls, owner: Sheet | Fight) -> "LiveFight":
-        """Read afresh: what was read before the campaign was locked may be out of date."""
+        """Load a fight afresh: what was read before the campaign was locked may be stale."""
         uid = owner.fight if isinstance(owner, Sheet) else owner.uid
         fight = owner.campaign.fights.select_related("scene").filter(uid=uid, ended=None).first()
         if fight is None:
@@ -117,25 +121,30 @@ class LiveFight:
         busy = order is not None and order.status == Status.RUNNING and not order.keep_turn
         return self.fight.round + (actor.turn == "done" or busy)
 
-    def play(self, command: c.Command, card: Callable[[Outcome[Any]], Card]) -> Deed:
-        """`card` makes the unsaved card to tell it on. An answer goes on its question's card."""
-        before, round = self.state, self.fight.round
-        outcome = engine.resolve(before, command, sheets.DICE)
-        if outcome.resumed:
-            deed = self.log().select_related("card").latest("pk")
-            deed.card.campaign = self.campaign
-            outcome = replace(outcome, events=(*rolls.events_of(deed.card), *outcome.events))
-        else:
-            # What the players cannot see must not take their buttons away either.
-            unseen = all(event.hidden for event in outcome.events)
-            if not (unseen or isinstance(command, _BOOKKEEPING)):
-                self.close_offers()
-            deed = Deed(card=card(outcome), fight=self.fight.uid, round=round, before=dump(before))
-        deeds.label(deed.card, outcome)
-        self.record(deed, outcome)
+    @contextmanager
+    def saving(self) -> Iterator[Self]:
+        with super().saving():
+            # A name or a standing order has changed since the last command. Undoing that command
+            # has to bring the old one back, so that a replay comes out the same.
+            if self.state != self._stored and (last := self.log().last()) and last.before:
+                self._keep(last, changes.revert(self._stored, [last.before]))
+            yield self
+
+    def play(self, command: c.Command, card: Card | Callable[[Outcome[Any]], Card]) -> Deed:
+        round, deed = self.fight.round, super().play(command, card)
         if isinstance(command, c.Act | c.EndTurn) and not deed.card.automatic:
             self.fight.lively_round = max(self.fight.lively_round, round)
         return deed
+
+    def _supersede(self, outcome: Outcome[Any]) -> None:
+        # What the players cannot see must not take their buttons away either.
+        unseen = all(event.hidden for event in outcome.events)
+        if not (unseen or isinstance(outcome.command, _BOOKKEEPING)):
+            self._close_offers()
+
+    def _keep(self, deed: Deed, before: State[Any]) -> None:
+        deed.before = changes.between(before, self.state)
+        deed.save()
 
     def announce(
         self, command: c.Command, user: User | None, *, automatic: bool = False, reason: str = ""
@@ -157,15 +166,6 @@ class LiveFight:
         while self.state.pending and (question := self.state.pending.question).default:
             self.announce(c.Answer(question.owner, question.default), None)
 
-    def record(self, deed: Deed, outcome: Outcome[Any], by: User | None = None) -> None:
-        card, known = deed.card, {uid: sheet.persona for uid, sheet in self.sheets.items()}
-        rolls.record(
-            card, outcome.events, fight=self.fight.uid, round=deed.round or 1, by=by, known=known
-        )
-        deed.card = card
-        deeds.keep(deed, outcome)
-        self.restore(outcome.state)
-
     def restore(self, state: State[Any]) -> None:
         fight, was, was_decided = self.fight, self.state.pending, self.decided
         self.state = state
@@ -181,7 +181,7 @@ class LiveFight:
             self.restart_clock()
 
     def wake(self, round: int) -> None:
-        """A person has done something for this round."""
+        """Note that a person has done something for this round, which ends an idle pause."""
         self.fight.lively_round = max(self.fight.lively_round, round)
         if self.fight.paused == Pause.IDLE:
             self.fight.paused = ""
@@ -200,10 +200,7 @@ class LiveFight:
         asking = hours and self.state.pending
         fight.question_deadline = pace.after(now, pace.question_hours) if asking else None
 
-    def log(self) -> QuerySet[Deed]:
-        return Deed.objects.filter(fight=self.fight.uid)
-
-    def close_offers(self) -> None:
+    def _close_offers(self) -> None:
         rolls.close_offers(self.campaign, Card.objects.filter(deed__fight=self.fight.uid))
 
     def take(self, sheet: Sheet) -> None:
@@ -212,7 +209,7 @@ class LiveFight:
         self._copied.pop(sheet.persona.uid, None)
 
     def release(self, actor: Actor[Any]) -> tuple[Sheet, Actor[Any]]:
-        """The story time that passed meanwhile is skipped: they only lived the fight's rounds."""
+        """Hand a sheet back. It skips the story time that passed during the fight."""
         sheet = self.sheets.pop(actor.id)
         sheet.fight, sheet.synced = "", self.campaign.story_time()
         side = PARTY if actor.player else FOES
@@ -235,3 +232,20 @@ class LiveFight:
                 changes.append((sheet, actor))
             self._copied[actor.id] = actor
         sheets.store(self.campaign, changes)
+
+    def _save(self) -> None:
+        fight, now = self.fight, timezone.now()
+        self.copy_to_sheets()
+        if fight.ended:
+            self._close_offers()
+        # Undo reaches back to the last round, and not into a fight that has ended.
+        reach = fight.round + 1 if fight.ended else fight.round - 1
+        if fight.ended or fight.round != self._loaded_round:
+            self.log().filter(round__lt=reach, before__isnull=False).update(before=None)
+        times = [fight.question_deadline]
+        if not self.decided:
+            times += [fight.remind_at, fight.deadline]
+        coming = [] if fight.ended or fight.paused else [at for at in times if at and at > now]
+        fight.state, fight.due_at = dump(self.state), min(coming, default=None)
+        fight.save()
+        self._stored = self.state

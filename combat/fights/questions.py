@@ -1,6 +1,7 @@
 """Answers, and choices made after a roll. Everything here runs inside the campaign's write."""
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaigns.locking import Declined
 from campaigns.models import Card
@@ -11,27 +12,22 @@ from combat.actions.submission import controlled_sheet
 from combat.fights import corrections, turns
 from combat.fights.live import LiveFight, questions_in
 from rules.commands import Answer
-from rules.state import Question
+from rules.storage import load_command
 
 
 def answer(viewer: Viewer, actor_id: str, choice: str, key: str = "") -> None:
-    """`key` names the question that was on the page, which may have been answered since."""
+    """Answer a question. `key` names the one on the page, which may have been answered since."""
     sheet = controlled_sheet(viewer, actor_id)
     command = Answer(actor_id, choice)
-    if not sheet.fight:
-        _check(sheet.load().question, key)
-        deeds.perform(Card(campaign=viewer.campaign, user=viewer.user), command, [actor_id])
-        return
-    live = LiveFight.of(sheet)
-    _check(next((each for each in questions_in(live.state) if each.owner == actor_id), None), key)
-    live.announce(command, viewer.user)
-    live.wake(live.fight.round)
-    turns.carry_on(live)
-
-
-def _check(question: Question | None, key: str) -> None:
-    if question is None or key not in ("", question.key):
-        raise Declined("question_gone", _("That question has already been answered."))
+    with turns.playing_as(sheet) as here:
+        question = next((each for each in questions_in(here.state) if each.owner == actor_id), None)
+        if question is None or key not in ("", question.key):
+            raise Declined("question_gone", _("That question has already been answered."))
+        if isinstance(here, LiveFight):
+            here.announce(command, viewer.user)
+            here.wake(here.fight.round)
+        else:
+            here.play(command, Card(campaign=viewer.campaign, user=viewer.user))
 
 
 def amend(viewer: Viewer, card_uid: str, roll_key: str, offer: str) -> None:
@@ -42,9 +38,10 @@ def amend(viewer: Viewer, card_uid: str, roll_key: str, offer: str) -> None:
         raise deeds.too_late()
     deed.card = card
     controlled_sheet(viewer, deeds.check_offer(card, roll_key, offer))
-    if not deed.fight:
-        deeds.amend(deed, {roll_key: offer}, viewer.user)
-        return
-    live = LiveFight.of(viewer.campaign.fights.get(uid=deed.fight))
-    corrections.replay(live, deed, deeds.with_answers(deed, {roll_key: offer}), viewer.user)
-    turns.carry_on(live)
+    played = load_command(deed.command)
+    command = replace(played, answers=played.answers | {roll_key: offer})
+    if deed.fight:
+        with turns.playing(viewer.campaign.fights.get(uid=deed.fight)) as live:
+            corrections.replay(live, deed, command, viewer.user)
+    else:
+        deeds.amend(deed, command, viewer.user)

@@ -1,16 +1,19 @@
 """Moves a fight on for as long as there is an order, or a missed deadline, to play."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from django.utils import timezone
 
 from campaigns.story.writing.posting import Draft
-from characters.models import WhenLate
+from characters import deeds
+from characters.models import Sheet, WhenLate
+from characters.situation import Situation
 from combat.actions import fallbacks, orders
 from combat.fights import waits
 from combat.fights.live import LiveFight
-from combat.models import Fallback, Order, Pause, Status, Why
+from combat.models import Fallback, Fight, Order, Pause, Status, Why
 from rules import autopilot
 from rules.commands import Act, Answer, EndTurn
 from rules.state import Actor
@@ -18,14 +21,29 @@ from rules.storage import dump
 from rules.values import Refusal
 
 
-def carry_on(live: LiveFight, fresh: Order | None = None) -> None:
-    """The last thing every write to a fight does. `fresh` is an order written just now."""
-    while live.state.fight is not None:
-        _clear_lapsed(live)
-        _meet_deadline(live)
-        if live.fight.paused or not (_answer_late(live) or _take_a_step(live, fresh)):
-            break
-    _save(live)
+@contextmanager
+def playing(fight: LiveFight | Fight | Sheet) -> Iterator[LiveFight]:
+    """Change a fight, or a sheet's. Afterwards whatever is due is played, and all is saved."""
+    with (fight if isinstance(fight, LiveFight) else LiveFight.of(fight)).saving() as live:
+        yield live
+        while live.state.fight is not None:
+            _clear_lapsed(live)
+            _meet_deadline(live)
+            if live.fight.paused or not (_answer_late(live) or _take_a_step(live)):
+                break
+        _settle_orders(live)
+        waits.refresh(live)
+
+
+def playing_as(sheet: Sheet, *commands: Act | Answer) -> AbstractContextManager[Situation]:
+    """The situation that a character is in, for its commands to be played on."""
+    return playing(sheet) if sheet.fight else deeds.playing(sheet, *commands)
+
+
+def carry_on(fight: Fight) -> None:
+    """Play whatever is due, after a change that was made outside the fight."""
+    with playing(fight):
+        pass
 
 
 def _clear_lapsed(live: LiveFight) -> None:
@@ -67,7 +85,7 @@ def _meet_deadline(live: LiveFight) -> None:
 
 
 def _is_away(live: LiveFight, actor_id: str) -> bool:
-    """Nobody waits for a player who is away, so long as somebody is still playing."""
+    """Whether to play for someone who is away, which lasts while somebody else is playing."""
     player = live.persona(actor_id).player
     lively = live.fight.lively_round >= live.fight.round - 1 and not live.decided
     return lively and player is not None and player.is_away(timezone.now().date())
@@ -84,7 +102,7 @@ def _answer_late(live: LiveFight) -> bool:
     return True
 
 
-def _take_a_step(live: LiveFight, fresh: Order | None) -> bool:
+def _take_a_step(live: LiveFight) -> bool:
     if live.state.pending:
         return False
     # In a group, those who posted go first, in the order they did.
@@ -98,7 +116,7 @@ def _take_a_step(live: LiveFight, fresh: Order | None) -> bool:
         if (actor := next(late, None)) is None:
             return False
         ready = _stand_in(live, actor)
-    _play_next(live, ready, as_written=ready is fresh)
+    _play_next(live, ready, as_written=ready is live.fresh)
     return True
 
 
@@ -124,7 +142,7 @@ def _stand_in(live: LiveFight, actor: Actor[Any]) -> Order:
 
 
 def _play_next(live: LiveFight, order: Order, *, as_written: bool) -> None:
-    """One action of an order, or the end of its turn."""
+    """Play one action of an order, or end its turn."""
     order.campaign, order.scene = live.campaign, live.fight.scene
     starting = order.status == Status.WAITING
     stale = starting and not as_written
@@ -142,7 +160,7 @@ def _play_next(live: LiveFight, order: Order, *, as_written: bool) -> None:
     if starting and not unseen:
         _publish(order, truthful=refusal is None and not stale)
     if act is not None:
-        live.play(act, lambda _: orders.card_for(order))
+        live.play(act, orders.card_for(order))
         after = live.state.actor(act.actor)
         if actor and after and actor.resumes and not after.resumes:
             # That was the end of an extra turn; their own is not this order's to end.
@@ -154,7 +172,7 @@ def _play_next(live: LiveFight, order: Order, *, as_written: bool) -> None:
     if unseen:
         live.announce(EndTurn(order.persona.uid), order.author, automatic=order.author is None)
     elif not order.keep_turn:
-        live.play(EndTurn(order.persona.uid), lambda _: orders.card_for(order))
+        live.play(EndTurn(order.persona.uid), orders.card_for(order))
 
 
 def _choose(
@@ -188,26 +206,13 @@ def _publish(order: Order, *, truthful: bool) -> None:
     orders.open_post(order, draft)
 
 
-def _save(live: LiveFight) -> None:
-    fight, now = live.fight, timezone.now()
+def _settle_orders(live: LiveFight) -> None:
+    """Save the orders that are left or, if the fight is over, hand them back."""
     if live.state.fight is None:
-        fight.ended, fight.paused = now, ""
+        live.fight.ended, live.fight.paused = timezone.now(), ""
         for order in live.orders:
             orders.let_go(order, Why.FIGHT_OVER)
         live.orders.clear()
-        live.close_offers()
     for order in live.orders:
         if order.pk is None or order.status == Status.RUNNING:
             order.save()
-    live.copy_to_sheets()
-    waits.refresh(live)
-    # Undo reaches back to the last round, and not into a fight that has ended.
-    reach = fight.round + 1 if fight.ended else fight.round - 1
-    if fight.ended or fight.round != live.loaded_round:
-        live.log().filter(round__lt=reach, before__isnull=False).update(before=None, after=None)
-    times: list[datetime | None] = [fight.question_deadline]
-    if not live.decided:
-        times += [fight.remind_at, fight.deadline]
-    coming = [] if fight.ended or fight.paused else [at for at in times if at and at > now]
-    fight.state, fight.due_at = dump(live.state), min(coming, default=None)
-    fight.save()

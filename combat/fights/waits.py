@@ -68,7 +68,7 @@ def rows(live: LiveFight) -> list[Wait]:
 
 
 def refresh(live: LiveFight) -> None:
-    """Also sends the round's one reminder, when its time has come."""
+    """Record who is awaited, and send the round's one reminder when its time has come."""
     fight = live.fight
     waits.set_waits(live.campaign, _source(live), _waits(live))
     if fight.remind_at and fight.remind_at <= timezone.now() and not fight.paused:

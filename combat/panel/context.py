@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection
+from django.db.models import Exists
 
 from campaigns.models import Scene
 from campaigns.story.writing.posting import Draft
@@ -11,7 +11,7 @@ from campaigns.visibility import Viewer
 from characters import sheets
 from combat.actions import asked_tests, moderation, orders
 from combat.actions.descriptions import describe
-from combat.actions.submission import free_state
+from combat.actions.legality import free_state
 from combat.fights.live import LiveFight
 from combat.models import AskedTest, Fight, Order, Status
 from combat.panel.tracker import Tracker
@@ -34,10 +34,10 @@ def show_order(viewer: Viewer, order: Order, state: State[Any] | None) -> ShownO
 
 
 def show_test(viewer: Viewer, asked: AskedTest) -> tuple[AskedTest, str, Refusal | None]:
-    """With its description, and why it can no longer be taken, if so."""
+    """A test with its description, and why it can no longer be taken, if so."""
     sheet, act = sheets.visible(viewer).get(persona=asked.persona), asked_tests.act_of(asked)
-    free = free_state(viewer, sheet)
-    return asked, describe(viewer, free, act), asked_tests.obstacle(viewer, sheet, act, free)
+    text = describe(viewer, free_state(viewer, sheet), act)
+    return asked, text, asked_tests.obstacle(viewer, sheet, act)
 
 
 def _state_around(viewer: Viewer, row: Order) -> State[Any] | None:
@@ -55,19 +55,14 @@ class Activity:
 
 
 def activity_in(scene: Scene) -> Activity:
-    """Mostly nothing is, and one plain query says so for less than the ORM's three."""
-    where = {Fight: " AND ended IS NULL", Order: "", AskedTest: ""}
-    probes = ", ".join(
-        f"EXISTS (SELECT 1 FROM {model._meta.db_table} WHERE scene_id = %s{more})"
-        for model, more in where.items()
-    )
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {probes}", [scene.pk] * len(where))
-        has_fight, has_orders, has_tests = cursor.fetchone()
+    """A scene's fight, and whether it has orders or tests. Mostly it has none: one query asks."""
+    kinds = Fight.objects.filter(ended=None), Order.objects.all(), AskedTest.objects.all()
+    probes = [Exists(rows.filter(scene=scene)) for rows in kinds]
+    has_fight, has_orders, has_tests = Scene.objects.values_list(*probes).get(pk=scene.pk)
     live = LiveFight.in_scene(scene) if has_fight else None
     if live and not has_orders:
         live.orders = []
-    return Activity(live, bool(has_orders), bool(has_tests))
+    return Activity(live, has_orders, has_tests)
 
 
 def panel_context(viewer: Viewer, scene: Scene, activity: Activity) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.visibility import Viewer
 from characters import summary
 from characters.summary import Summary
-from combat.actions.submission import seen_by
+from combat.actions.legality import seen_by
 from combat.fights import waits
 from combat.fights.live import LiveFight, moment, questions_in
 from combat.models import Status
@@ -93,7 +93,7 @@ class Tracker:
 
     @property
     def decided(self) -> bool:
-        """Only the GM is told: to a player, a fight that goes on would betray an ambush."""
+        """Whether one side is left. Only the GM is told: otherwise it would betray an ambush."""
         return self.viewer.is_gm and self.live.decided
 
     @property

@@ -13,7 +13,7 @@ register = template.Library()
 
 
 def _activity(context: Context) -> Activity:
-    """Loaded once for a page, although the panel and the picker both need it."""
+    """The scene's activity, loaded once although the panel and the picker both need it."""
     kept = vars(context["request"])
     if "goings" not in kept:
         kept["goings"] = activity_in(context["scene"])

@@ -154,6 +154,7 @@ def test_a_group_signs_up_and_plays_a_fight_to_its_end(visit, dice, live_server,
         if not page.locator("a[rel=next]").count():
             break
         page.locator("a[rel=next]").first.click()
+        page.wait_for_load_state()
     page.goto("/profile/")
     page.locator("form[action*=tokens] [name$=name]").fill("bot")
     press(page, "Make a token")

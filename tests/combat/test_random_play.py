@@ -16,17 +16,18 @@ from campaigns import rolls
 from campaigns.locking import Declined, writing
 from campaigns.models import Card
 from campaigns.story.writing.posting import Draft
-from characters import creation
+from characters import changes, creation
 from characters.armoury import foes_of
 from combat.actions import moderation, submission
 from combat.composer import context as composer
-from combat.fights import corrections, lifecycle, questions, turns
+from combat.fights import corrections, lifecycle, questions
 from combat.models import Fallback, Pace
 from combat.panel.context import activity_in, panel_context
 from combat.tasks import sweep_deadlines
-from rules import autopilot, views
+from rules import autopilot, engine, views
 from rules import commands as c
-from rules.storage import load_command
+from rules.dice import Scripted
+from rules.storage import dump, load_command
 from rules.values import Refusal
 from tests.cast import Group
 
@@ -106,7 +107,6 @@ class Chaos:
             corrections.correct(live, deed, changed, self.group.gm, "Because.")
         else:
             corrections.undo(live, deed, self.group.gm, "Because.")
-        turns.carry_on(live)
 
     def direct(self, live):
         uid = self.chance.choice(live.state.actors).id
@@ -145,7 +145,13 @@ class Chaos:
 
     def check(self):
         campaign, live = self.group.campaign, self.group.live
-        assert live.log().last().after in (live.fight.state, None), "an old one keeps no state"
+        after = live.state
+        for deed in live.log().filter(before__isnull=False).reverse()[:3]:
+            before = changes.revert(after, [deed.before])
+            faces = {key: tuple(each) for key, each in deed.faces.items()}
+            again = engine.resolve(before, load_command(deed.command), Scripted([]), faces)
+            assert dump(again.state) == dump(after), "what it changed leads back to where it began"
+            after = before
         assert set(live.sheets) >= {actor.id for actor in live.state.order}
         for actor in live.state.order:
             assert live.sheets[actor.id].load().sheet == actor.sheet

@@ -7,5 +7,3 @@ from tests.settings import CACHES
 
 _worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
 CACHES["default"]["LOCATION"] = f"{os.environ['REDIS_URL'].rpartition('/')[0]}/{_worker + 1}"
-# Only the cache is in Redis: request limits would count the users of all workers together.
-REDIS_URL = ""

@@ -1,7 +1,9 @@
 """What a release stored opens whole, and plays on.
 
 `released/` holds, for each format, a database and the backups of its campaigns, with what plain SQL
-found in that database. They are never regenerated: a later version must still pass.
+found in that database and what that release's own code observed (`observing.py`). `busy/` has the
+same for campaigns stopped at a question, with late arrivals, returned orders and Fate on offer.
+None is ever regenerated: a later version must still pass.
 """
 
 import gzip
@@ -9,24 +11,30 @@ import json
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+import time_machine
+from django.apps import apps
 
 from accounts.models import User
 from campaigns.locking import writing
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from combat.fights import corrections, lifecycle, turns
+from combat.fights import corrections, lifecycle
 from combat.fights.live import LiveFight
+from rules import upgrades
 from rules.commands import NextRound
 from tests.cast import person
 from tests.pages import visit
+from tests.tirada.released.observing import observe
 from tirada import cli
 
 RELEASED = Path(__file__).parent / "released"
 BACKUPS = sorted(RELEASED.glob("*.zip"))
 DATABASES = sorted(RELEASED.glob("*.sqlite3.gz"))
+OBSERVED_AT = datetime(2026, 12, 25, 5, tzinfo=UTC)
 
 
 def check(campaign, gm, format):
@@ -46,7 +54,6 @@ def check(campaign, gm, format):
     with writing(campaign):
         live = LiveFight.of(fight)
         corrections.undo(live, corrections.within_reach(live).last(), gm, "To see it work.")
-        turns.carry_on(live)
         was = live.fight.round
         lifecycle.direct(Viewer.of(campaign, gm), LiveFight.of(fight), NextRound())
     assert campaign.fights.get().round == was + 1
@@ -58,26 +65,70 @@ def check_this_database(format):
         print(campaign.system)
 
 
-@pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.name)
-def test_a_released_backup_restores(db, backup, capsys, monkeypatch):
-    gm = person("gm")
-    monkeypatch.setattr(cli, "start_django", lambda **_: None)
-    assert cli.main(["restore", str(backup), "--gm", "gm"]) == 0
-    campaign = Campaign.objects.get(uid=capsys.readouterr().out.strip())
-    check(campaign, gm, backup.name.partition("-")[0])
+def differences(was, now, at=""):
+    """Where today's observation departs from the release's. It may have gained keys."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        for key in was:
+            yield from differences(was[key], now.get(key, "(missing)"), f"{at}.{key}")
+    elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        for index, pair in enumerate(zip(was, now, strict=True)):
+            yield from differences(*pair, f"{at}[{index}]")
+    elif was != now:
+        yield f"{at}: was {was!r}, is {now!r}"[:400]
 
 
-@pytest.mark.standalone
-@pytest.mark.parametrize("database", DATABASES, ids=lambda path: path.name)
-def test_a_released_database_migrates(database, tmp_path):
-    (tmp_path / "tirada.sqlite3").write_bytes(gzip.decompress(database.read_bytes()))
+def compare(campaign, gm, fixture):
+    format = fixture.name.replace("-", ".").partition(".")[0]
+    recorded = json.loads(gzip.decompress(fixture.with_name(f"{format}.seen.json.gz").read_bytes()))
+    assert list(differences(recorded[campaign.name], observe(campaign, gm)))[:10] == []
+
+
+def compare_this_database(fixture):
+    for kind in (kind for kind in upgrades.HOLDS if "." in kind):
+        formats = set(apps.get_model(kind).objects.values_list("format", flat=True))
+        assert not any(upgrades.steps_for(kind, each) for each in formats), f"Migrate {kind}."
+    with time_machine.travel(OBSERVED_AT, tick=False):
+        for campaign in Campaign.objects.all():
+            compare(campaign, User.objects.get(username="gm"), Path(fixture))
+            print(campaign.system)
+
+
+def named(path):
+    return str(path.relative_to(RELEASED))
+
+
+@pytest.fixture
+def restore(db, capsys, monkeypatch):
+    def run(backup):
+        gm = person("gm")
+        monkeypatch.setattr(cli, "start_django", lambda **_: None)
+        assert cli.main(["restore", str(backup), "--gm", "gm"]) == 0
+        return Campaign.objects.get(uid=capsys.readouterr().out.strip()), gm
+
+    return run
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=named)
+def test_a_released_backup_restores(restore, backup):
+    check(*restore(backup), backup.name.partition("-")[0])
+
+
+@pytest.mark.parametrize("backup", sorted(RELEASED.rglob("*.zip")), ids=named)
+def test_a_released_backup_keeps_every_number_and_plays_on_alike(restore, backup, time_machine):
+    time_machine.move_to(OBSERVED_AT, tick=False)
+    compare(*restore(backup), backup)
+
+
+def on_database(database, folder, function, argument):
+    """Start Tirada on a released database and call a function. Returns the words it printed."""
+    (folder / "tirada.sqlite3").write_bytes(gzip.decompress(database.read_bytes()))
     script = (
         "from tirada import cli; cli.start_django()\n"
-        f"from {__name__} import check_this_database\n"
-        f"check_this_database({database.name.partition('.')[0]!r})"
+        f"from {__name__} import {function.__name__}\n"
+        f"{function.__name__}({argument!r})"
     )
     env = {key: value for key, value in os.environ.items() if not key.endswith("_URL")}
-    env |= {"TIRADA_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "tirada.settings"}
+    env |= {"TIRADA_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "tirada.settings"}
     env |= {"TIRADA_HOSTS": "testserver"}
     done = subprocess.run(
         [sys.executable, "-c", script],
@@ -86,4 +137,19 @@ def test_a_released_database_migrates(database, tmp_path):
         capture_output=True,
         text=True,
     )
-    assert (done.stdout.split(), done.returncode) == (["deathwatch", "extincion"], 0), done.stderr
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+@pytest.mark.standalone
+@pytest.mark.parametrize("database", DATABASES, ids=named)
+def test_a_released_database_migrates(database, tmp_path):
+    checked = on_database(database, tmp_path, check_this_database, database.name.partition(".")[0])
+    assert checked == ["deathwatch", "extincion"]
+
+
+@pytest.mark.standalone
+@pytest.mark.parametrize("database", sorted(RELEASED.rglob("*.sqlite3.gz")), ids=named)
+def test_a_released_database_keeps_every_number_and_plays_on_alike(database, tmp_path):
+    compared = on_database(database, tmp_path, compare_this_database, str(database))
+    assert set(compared) == {"deathwatch", "extincion"}

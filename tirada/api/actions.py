@@ -57,7 +57,7 @@ class Verdict(Struct, forbid_unknown_fields=True):
 
 class _Play(Endpoint):
     def play(self, viewer: Viewer, work: Callable[[], str | None]) -> Outcome:
-        """`work` names its post or order; if not, the post is the first that the write touched."""
+        """Do `work`, which names its post or order. If not, the post is the first it touched."""
 
         def find_out() -> str | None:
             uid = work()

@@ -43,7 +43,7 @@ _ANY_ORIGIN = {
 
 
 def _number(text: str) -> int | float:
-    """To JSON Schema, and to JavaScript, 2.0 is a whole number."""
+    """Read a JSON number. To JSON Schema, and to JavaScript, 2.0 is a whole one."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
@@ -70,7 +70,7 @@ class Endpoint(APIView):
             return super().dispatch(request, *args, **kwargs)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        """Nothing is negotiated: whatever a client accepts, each route has one format."""
+        """Check the token and the request limit. Nothing is negotiated: a route has one format."""
         try:
             token = request.auth if isinstance(request.auth, Token) else None
             if token:
@@ -151,7 +151,7 @@ class Endpoint(APIView):
         return written
 
     def answer(self, data: object, status: int = 200) -> HttpResponse:
-        """The ETag is of the very bytes, so nothing unseen can move it."""
+        """Answer with JSON. The ETag is of the very bytes, so nothing unseen can move it."""
         response = HttpResponse(msgspec.json.encode(data), "application/json", status)
         if self.request.method not in SAFE_METHODS:
             return response
@@ -190,7 +190,9 @@ def convert(data: object, shape: type[T]) -> T:
         raise errors.invalid(detail, (named[1] or named[2])[:60] if named else "") from None
 
 
-def refused(viewer: Viewer, refusal: Refusal, status: int = 409) -> ApiError:
+def refused(viewer: Viewer, refusal: Refusal | Declined, status: int = 409) -> ApiError:
+    if isinstance(refusal, Declined):
+        return errors.declined(refusal)
     return ApiError(status, refusal.code, viewer.campaign.words.say(refusal), refusal.field[:60])
 
 

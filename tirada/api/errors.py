@@ -45,6 +45,10 @@ def not_found(field: str = "") -> ApiError:
     return ApiError(404, "not_found", _("It does not exist, or you may not see it."), field)
 
 
+def declined(refusal: Declined) -> ApiError:
+    return ApiError(409, "declined", str(refusal), reason=refusal.code)
+
+
 def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse:
     match exception:
         case ApiError():
@@ -52,7 +56,7 @@ def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse:
         case Http404():
             problem = not_found()
         case Declined():
-            problem = ApiError(409, "declined", str(exception), reason=exception.code)
+            problem = declined(exception)
         case RequestDataTooBig() | TooManyFieldsSent():
             most = {"n": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
             problem = ApiError(413, "too_large", _("A request can be at most %(n)s bytes.") % most)

@@ -62,7 +62,7 @@ class Pager:
         return self.settle(found, lambda row: (row.uid, 0))
 
     def settle(self, found: list[Any], place: Callable[[Any], tuple[str, int]]) -> list[Any]:
-        """`found` is in the cursor's direction, with one row too many if there is more."""
+        """Make a page of `found`: in the cursor's direction, with a row over if there is more."""
         cursor, more, page = self.cursor, len(found) > self.size, found[: self.size]
         if cursor.backwards:
             page.reverse()

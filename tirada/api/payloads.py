@@ -56,12 +56,12 @@ ANY_ACTION = {"$ref": schema.REF.format(name="Action")}
 
 
 def name_of(field: Field) -> str:
-    """Payloads are flat, so an action's field gives way to one that every payload has."""
+    """A field's name in a payload, where it gives way to one that every payload has."""
     return f"with_{field.key}" if field.key in _COMMON | _MODIFIER else field.key
 
 
 def read(viewer: Viewer, data: dict[str, Any]) -> tuple[ActionRequest, Act | None]:
-    """With no act, it ends the turn. What fits no game's schema is a 400; the rest is a 409."""
+    """Read a payload; no act ends the turn. What fits no game's schema is a 400, else a 409."""
     asked = convert({key: data[key] for key in data.keys() & _COMMON}, ActionRequest)
     given = {key: value for key, value in data.items() if key not in _COMMON}
     try:
@@ -101,7 +101,7 @@ def _has_type(field: Field, value: Any) -> bool:
 
 
 def _fits(game: Game[Any], asked: ActionRequest, given: dict[str, Any]) -> bool:
-    """No schema can say that a formula parses, or that a name is more than spaces."""
+    """Whether a payload fits a game's schema, which cannot say that a formula parses."""
     try:
         _act(game, asked, given)
     except Refusal as refusal:

@@ -54,7 +54,7 @@ def _chosen(request: Request, viewer: Viewer) -> QuerySet[Roll]:
 
 
 def _is_latest(campaign: Campaign, cursor: Cursor) -> bool:
-    """What most polls come to, for one look at an index."""
+    """Whether nothing has come since a cursor, as most polls find, by one look at an index."""
     if cursor.backwards or not cursor.uid:
         return False
     latest = campaign.rolls.order_by("-revision", "-pk").values_list("revision", "uid").first()

@@ -122,7 +122,7 @@ class NewPost(Addressed, kw_only=True):
 
 
 def posts_of(viewer: Viewer, site: str, found: Sequence[models.Post]) -> list[Post]:
-    """`found` came from `with_names`. The queries do not grow with their number."""
+    """Posts from `with_names` as the API gives them, in a fixed number of queries."""
     if not found:
         return []
     known = {each.pk: each.uid for each in (*viewer.known_personas, *viewer.own_personas)}
@@ -169,7 +169,7 @@ def find_post(viewer: Viewer, site: str, uid: str) -> Post | None:
 
 
 def find_scene(viewer: Viewer, uid: str | None) -> models.Scene:
-    """With no id, the latest that is open."""
+    """The scene with this id or, with none, the latest that is open."""
     scenes = viewer.scenes()
     scene = (scenes.filter(uid=uid) if uid else scenes.filter(closed=False)).last()
     if scene is None:

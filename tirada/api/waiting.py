@@ -11,7 +11,7 @@ from campaigns.visibility import Viewer
 from characters import sheets
 from combat import models
 from combat.actions import asked_tests, moderation
-from combat.actions.submission import seen_by
+from combat.actions.legality import seen_by
 from combat.fights.live import LiveFight, questions_in
 from combat.panel.context import show_order, show_test
 from rules import state

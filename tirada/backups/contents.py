@@ -1,7 +1,7 @@
 """What a backup holds: every table and field, by name, and what is left out on purpose.
 
-A row is known by its place in its table, so a campaign gives the same file on any database. A
-change here that an older Tirada could not read needs a new `FORMAT`.
+A row is known by its place in its table, so a campaign gives the same file on any database. Any
+change here needs an upgrade step (docs/stored-data.md).
 """
 
 from collections.abc import Callable
@@ -16,7 +16,6 @@ from characters import models as characters
 from combat import models as combat
 
 APPLICATION = "tirada"
-FORMAT = 1
 MANIFEST = "manifest.json"
 BATCH = 100
 LONGEST_TEXT = 2**22
@@ -130,7 +129,7 @@ TABLES = (
         "deeds",
         characters.Deed,
         "card__campaign",
-        "card fight round command faces before after",
+        "card fight round command faces before",
         fight=True,
     ),
     Table(

@@ -60,7 +60,7 @@ def take_in(upload: IO[bytes], user: User, once: str) -> Job:
 
 @transaction.atomic
 def _enter(job: Job, once: str) -> Job:
-    """Each person has one job under way, and one backup of a campaign on the server's disk."""
+    """Queue a job. Each person has one under way, and one backup of a campaign on disk."""
     User.objects.select_for_update().get(pk=job.user_id)
     job.once = hashlib.sha256((once or new_uid()).encode(errors="replace")).hexdigest()
     job.language = (translation.get_language() or "en")[:2]
@@ -106,7 +106,7 @@ def _is_alive(job: Job) -> bool:
 
 
 def run(job: Job) -> None:
-    """Does nothing if it is over, or someone else is at it."""
+    """Do a job, unless it is over or someone else is at it."""
     now, row = timezone.now(), Job.objects.filter(pk=job.pk)
     if not row.filter(due__lte=now).update(due=now + PATIENCE) or _is_alive(job):
         return

@@ -51,7 +51,7 @@ class LinkPacker:
         return _LINK.sub(self._link, text.replace(f"{_SITE}/", "http://Tirada/"))
 
     def _link(self, found: re.Match[str]) -> str:
-        """It is known by its id and not by its host, since a site can change its name."""
+        """Pack a link of this campaign's, known by its id since a site can change its name."""
         if not self.place(found[4], found[3]):
             return found[0]
         path = found[2].replace("~", "_")

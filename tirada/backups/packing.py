@@ -19,11 +19,11 @@ from accounts.models import User
 from campaigns.locking import Declined
 from campaigns.models import Campaign, Persona
 from combat.models import Order
+from rules.state import FORMAT
 from tirada.backups import links, people
 from tirada.backups.contents import (
     APPLICATION,
     BATCH,
-    FORMAT,
     MANIFEST,
     TABLES,
     Progress,
@@ -48,7 +48,7 @@ def pack(campaign: Campaign, file: IO[bytes], progress: Progress = bool) -> None
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read sees one moment, and play goes on meanwhile."""
+    """Make every read see one moment, while play goes on."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
@@ -102,7 +102,7 @@ class _Packer:
                 self.archive.writestr(name, self.counted(image.read()), zipfile.ZIP_STORED)
 
     def counted(self, data: bytes) -> bytes:
-        """One that is over the limit could not be restored."""
+        """Add data to the backup's size, and refuse one too large to be restored."""
         self.size += len(data)
         check_size(self.size)
         return data

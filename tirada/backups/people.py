@@ -34,7 +34,7 @@ def account_for(name: str, gm: User) -> User:
 
 
 def settle_claims(campaign: Campaign, **_: Any) -> None:
-    """The first player to take a restored character gets its posts and its orders."""
+    """Give a restored character's posts and orders to the first player who takes it."""
     players = campaign.members.filter(role=Role.PLAYER).values("user")
     claims = Claim.objects.filter(persona__campaign=campaign, persona__player__in=players)
     for claim in claims.select_related("persona__player"):

@@ -21,9 +21,11 @@ from campaigns.story.writing import pictures
 from campaigns.words import words
 from characters.importing import archives
 from combat.models import Order
+from rules.storage import check_format
+from rules.upgrades import FORMAT, upgrade
 from rules.values import Refusal
 from tirada.backups import people
-from tirada.backups.contents import APPLICATION, FORMAT, LONGEST_TEXT, MANIFEST, TABLES, Row, Table
+from tirada.backups.contents import APPLICATION, LONGEST_TEXT, MANIFEST, TABLES, Row, Table
 from tirada.backups.packing import check_size
 
 LONGEST_ROW = 16 * 2**20
@@ -45,7 +47,7 @@ class Manifest(msgspec.Struct):
 
 @contextmanager
 def checking(place: str) -> Iterator[None]:
-    """Whatever goes wrong with a stranger's data is that data's fault, and refuses the file."""
+    """Refuse the file as damaged at `place`, whatever goes wrong in the block."""
     try:
         yield
     except MemoryError:
@@ -84,25 +86,31 @@ class Backup:
             )
             raise Declined("backup_too_new", cause, found=str(stated["format"])[:9], known=FORMAT)
         with checking(MANIFEST):
-            self.manifest = msgspec.convert(stated, Manifest)
+            check_format(stated["format"])
+            self.format, self.system = stated["format"], ""
+            self.manifest = msgspec.convert(upgrade("backup", stated, self.format, ""), Manifest)
             counts = self.manifest.rows
-            if stated["format"] != FORMAT or counts.keys() != {table.name for table in TABLES}:
-                raise ValueError("unknown format or tables")
+            if counts.keys() != {table.name for table in TABLES}:
+                raise ValueError("unknown tables")
             if counts["campaign"] != 1:
                 raise ValueError("a backup holds one campaign")
 
     def rows(self, table: Table, check: Callable[[Table, int, Row], None]) -> Iterator[Row]:
+        """A table's rows, in today's format."""
         shape = msgspec.defstruct(
             table.name,
             [(field.name, self._type(table, field)) for field in table.fields],
             forbid_unknown_fields=True,
         )
-        decode, number = msgspec.json.Decoder(shape).decode, 0
+        kind, number = table.model._meta.label_lower, 0
         for number, line in enumerate(self._lines(table), 1):
             with checking(f"{table.member}:{number}"):
                 if _NUL.search(line):
                     raise ValueError("a null character")
-                row = msgspec.structs.asdict(decode(line))
+                stored = msgspec.json.decode(line, type=dict[str, Any])
+                self.system = self.system or stored["system"]  # The campaign's row comes first.
+                stored = upgrade(kind, stored, self.format, self.system)
+                row = msgspec.structs.asdict(msgspec.convert(stored, shape))
                 if any(
                     isinstance(at, datetime) and not 1970 <= at.year < 3000 for at in row.values()
                 ):
@@ -115,6 +123,8 @@ class Backup:
 
     def _lines(self, table: Table) -> Iterator[bytes]:
         left = self.manifest.rows[table.name]
+        if not left and self.format < FORMAT:  # An older backup may never have had this table.
+            return
         with checking(table.member), self.archive.open(table.member) as member:
             while line := member.readline(LONGEST_ROW):
                 if (left := left - 1) < 0:
@@ -155,7 +165,7 @@ class Backup:
         return kind | None if field.null else kind
 
     def image(self, name: str, *, portrait: bool) -> "ContentFile[bytes]":
-        """One that holds nothing but pixels is kept as it is, so that it loses no quality."""
+        """Read an image. One that holds nothing but pixels is kept as it is, to lose no quality."""
         with checking(name):
             member = self.archive.getinfo(name)
             with self.archive.open(member) as stream:

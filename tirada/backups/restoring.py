@@ -37,7 +37,7 @@ def restore(
     progress: Progress = bool,
     then: Callable[[Campaign], object] = bool,
 ) -> Campaign:
-    """`then` runs last, in the same transaction. Raises `Declined` for a file that is unfit."""
+    """Make a campaign of a backup, or raise `Declined`. `then` runs in the same transaction."""
     backup = Backup(file)
     with tempfile.TemporaryFile() as spool:
         restoration = _Restoration(backup, gm, spool, progress)

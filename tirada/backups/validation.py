@@ -41,7 +41,7 @@ def require(true: object, otherwise: str) -> None:
 
 
 def _cleaned(html: str) -> str:
-    """Not `prose.clean`, which counts tags: a stored post can have more than its writer typed."""
+    """Clean HTML again. `prose.clean` would count tags, of which a stored post can have more."""
     require(len(html) <= LONGEST_TEXT, "a text is too long")
     return prose.from_tokens(markup.read_html(html)) if html else ""
 
@@ -112,7 +112,7 @@ class Validator:
         self._values(row["values"], player=False)
 
     def _values(self, stored: Any, *, player: bool) -> None:
-        """A choice may have gone from the house rules since, so only the shape is insisted on."""
+        """Check the shape of a sheet's values. A choice may have left the house rules since."""
         fields = {field.key: field for field in self.game.sheet_fields(player, self.options)}
         plain: Any = str | int | bool | None
         for key, value in msgspec.convert(stored, dict[str, Any]).items():
@@ -137,7 +137,7 @@ class Validator:
             self.members[self.number] = {actor.id for actor in state.actors}
             self.named |= self.members[self.number]
 
-    def _state(self, stored: Any) -> State[Any]:
+    def _state(self, stored: Any, *, whole: bool = True) -> State[Any]:
         state = load_state(stored)
         require(state.system == self.game.key, "a state of another game")
         self._options(state.options)
@@ -146,7 +146,7 @@ class Validator:
         for actor in state.actors:
             self._actor(actor, state.options)
         for question in state.questions:
-            require(question.owner in ids, "a question for nobody")
+            require(question.owner in ids or not whole, "a question for nobody")
             self.words.say(question.prompt)
             for choice in question.choices:
                 self.words.say(choice.label)
@@ -187,9 +187,17 @@ class Validator:
             if isinstance(command, Join)
             else []
         )
-        for key in ("before", "after"):
-            if row[key] is not None:
-                actors += self._state(row[key]).actors
+        if (before := row["before"]) and row["fight"]:
+            # A fight's deed leaves out the sheets that it did not change.
+            msgspec.convert(before["joined"], list[str])
+            changed = [{"sheet": {}} | each for each in before.get("actors", ())]
+            if row["fight"] in self.members:
+                require(
+                    {each["id"] for each in changed} <= self.members[row["fight"]], "a stranger"
+                )
+            actors += self._state(before | {"actors": changed}, whole=False).actors
+        elif before is not None:
+            actors += self._state(before).actors
         if row["fight"] in self.fighting:
             self.named |= {actor.id for actor in actors}
 

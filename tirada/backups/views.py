@@ -48,7 +48,7 @@ def restore(request: HttpRequest) -> HttpResponse:
 
 
 def _own(request: HttpRequest, uid: str) -> tuple[Job, Viewer | None]:
-    """A backup holds every secret, so it is only for as long as its owner is the GM."""
+    """The user's own job. A backup holds every secret, so they must still be the GM."""
     job = get_object_or_404(Job, uid=uid, user=request.user.pk)
     viewer = Viewer.of(job.campaign, request.user) if job.campaign else None
     if job.campaign and not (viewer and viewer.is_gm):

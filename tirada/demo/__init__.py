@@ -32,7 +32,7 @@ FIRST_HEAL_SECONDS = 120
 
 
 def ensure(posts: int = 0) -> dict[str, str]:
-    """The demo's passwords, by username. They are kept in the data folder, to print again."""
+    """Make the demo, once. Returns its passwords, which are kept in the data folder."""
     record = settings.DATA_DIR / "demo-logins.json"
     taken = User.objects.filter(username__in=ACCOUNTS).first()
     if taken and not record.exists():
@@ -81,7 +81,7 @@ class _Demo:
         self.party: list[Sheet] = []
 
     def play(self, posts: int) -> Sheet:
-        """Returns the sheet of the one who is left resting."""
+        """Play the story. Returns the sheet of the one who is left resting."""
         story = self.story
         with writing(self.campaign):
             recruits = self.campaign.game.recruits
@@ -117,7 +117,7 @@ class _Demo:
             submission.submit(viewer, self.scene, draft, submission.Intent(actor, acts))
 
     def _fight(self) -> None:
-        """One round, or less if a side is close to losing: the fight has to be left open."""
+        """Fight one round, or less if a side is close to losing: it has to be left open."""
         fighters = [sheet.persona.uid for sheet in self.party[:-1]]
         with writing(self.campaign):
             foes = {foe.name: foe for foe in foes_of(self.campaign)}
@@ -140,7 +140,7 @@ class _Demo:
 
 
 def _pad(story: Story, scene: Scene, total: int) -> None:
-    """Filler is copied in bulk from really posted lines, since there may be 200,000 of them."""
+    """Fill a scene with copies of really posted lines, in bulk: there may be 200,000."""
     missing = total - scene.posts.count()
     if missing <= 0:
         return

@@ -33,9 +33,14 @@ class _OvertakenError(Exception):
 
 
 def compose(
-    request: HttpRequest, viewer: Viewer, scene: Scene, send: Callable[[Draft], object]
+    request: HttpRequest,
+    viewer: Viewer,
+    scene: Scene,
+    send: Callable[[Draft], object],
+    action: object = (),
+    editing: bool = False,
 ) -> HttpResponse:
-    """`send` posts the draft, with whatever action a higher app found in the same form.
+    """Answer the composer. `send` posts the draft, with the `action` that a higher app read.
 
     A button named `refresh` sends nothing: it redraws the form, for a browser with no JavaScript.
     """
@@ -50,7 +55,8 @@ def compose(
             if "preview" in request.POST:
                 context["preview"] = preview(viewer, scene, form)
             else:
-                _send(request, viewer, scene, form, send)
+                seen = "" if editing else form.cleaned_data["seen"]
+                _send(request, viewer, scene, form.draft(), send, action, seen)
                 sent = True
         except _OvertakenError as overtaken:
             context["meanwhile"] = thread.entries(viewer, scene, overtaken.posts)
@@ -97,18 +103,18 @@ def _send(
     request: HttpRequest,
     viewer: Viewer,
     scene: Scene,
-    form: PostForm,
+    draft: Draft,
     send: Callable[[Draft], object],
+    action: object,
+    seen: str,
 ) -> None:
-    draft = form.draft()
-    action = sorted(field for field in request.POST.lists() if field[0].startswith("a-"))
     content = replace(draft, body=plain(draft.body)), action
     digest = hashlib.sha256(repr(content).encode()).hexdigest()[:40]
     try:
         with submitting(request, viewer) as receipt:
             receipt.result = digest
-            if (draft.body or draft.notes) and not request.POST.get("a-editing"):
-                _check_not_overtaken(viewer, scene, form.cleaned_data["seen"])
+            if seen and (draft.body or draft.notes):
+                _check_not_overtaken(viewer, scene, seen)
             send(draft)
     except AlreadyDone as done:
         if done.result != digest:  # Acting again could roll twice; saying nothing would lose text.
@@ -119,8 +125,6 @@ def _send(
 
 
 def _check_not_overtaken(viewer: Viewer, scene: Scene, seen: str) -> None:
-    if not seen:
-        return
     later = thread.posts(viewer, scene).exclude(author=viewer.user).exclude(body="", notes="")
     if seen != thread.START:
         later = later.filter(pk__gt=thread.key_of(seen))

@@ -17,7 +17,7 @@ from characters import rewards
 from characters.armoury import armoury_of
 from characters.models import Honour, Sheet
 from combat.actions import asked_tests
-from combat.fights import corrections, turns
+from combat.fights import corrections
 from combat.models import Pace
 from tests.characters.importing.files import rezipped
 from tirada.backups.packing import pack
@@ -62,7 +62,6 @@ def furnish(group, dice):
     with writing(campaign):
         live = group.live
         corrections.undo(live, live.log().last(), group.gm, "Wrong dice")
-        turns.carry_on(live)
     dice(attack=[11])
     group.act(group.gm, brute, ("standard_attack", {"target": oria}))
     assert group.live.state.pending.question.owner == oria

@@ -14,6 +14,7 @@ from PIL import Image
 from accounts.models import User
 from campaigns.locking import Declined
 from campaigns.models import Campaign
+from rules.state import FORMAT
 from tests.characters.importing.files import mangled, rezipped, understating
 from tests.tirada.backups.campaign import contents, edited, packed, png, restored
 
@@ -37,7 +38,7 @@ DAMAGES = [
     (lambda data: data[: len(data) // 2], "not a Tirada backup"),
     (lambda data: b"", "not a Tirada backup"),
     (replacing("manifest.json", None), "not a Tirada backup"),
-    (setting("manifest.json", format=2), "newer Tirada .format 2"),
+    (setting("manifest.json", format=FORMAT + 1), f"newer Tirada .format {FORMAT + 1}"),
     (setting("campaign.jsonl", system="chess"), "chess"),
     (setting("campaign.jsonl", clock_speed=0), "clock_speed"),
     (setting("pace.jsonl", time_zone="../../x"), "pace.jsonl:1"),
@@ -50,7 +51,7 @@ DAMAGES = [
     (setting("posts.jsonl", body="<p>" + "a" * 50_001), "50,000"),
     (setting("cards.jsonl", events=[{"kind": "round"}]), "cards.jsonl:1"),
     (within("rolls.jsonl", "thrown", dice=[{"sides": 6, "face": 7}]), "a face that no die has"),
-    (within("fights.jsonl", "state", format=9), "fights.jsonl:1"),
+    (within("fights.jsonl", "state", format=99), "fights.jsonl:1"),
     (within("sheets.jsonl", "actor", id="someoneelse"), "someone else"),
     (setting("sheets.jsonl", fight=None), "fighters' sheets"),
     (setting("deeds.jsonl", command={"do": "cheat"}), "deeds.jsonl:1"),

@@ -17,7 +17,7 @@ from campaigns.models import Campaign, Webhook
 from campaigns.story.text import prose
 from characters import clock
 from combat.actions import moderation
-from combat.fights import corrections, questions, turns
+from combat.fights import corrections, questions
 from combat.fights.live import LiveFight
 from combat.tasks import sweep_deadlines
 from rules import autopilot
@@ -38,11 +38,12 @@ def move(group, data, gm=None):
 def test_every_model_and_field_is_backed_up_or_left_out_on_purpose():
     labels = ("campaigns", "characters", "combat")
     every = {model for label in labels for model in apps.get_app_config(label).get_models()}
-    assert every == {group.model for group in TABLES} | set(LEFT_OUT)
-    for group in TABLES:
-        meta = group.model._meta
+    assert every == {table.model for table in TABLES} | set(LEFT_OUT)
+    for table in TABLES:
+        meta = table.model._meta
         names = {field.name for field in (*meta.fields, *meta.many_to_many)} - {"id", "campaign"}
-        assert names == {*group.kept.split(), *group.remade.split()}, group.name
+        names -= {"format"}  # The manifest has one for all its rows.
+        assert names == {*table.kept.split(), *table.remade.split()}, table.name
 
 
 @pytest.mark.parametrize("gm", ["gm", "ana", "heir"])
@@ -85,7 +86,6 @@ def test_what_was_done_before_the_backup_can_be_undone_after_it(group, fighters,
         live = group.live
         deed = corrections.within_reach(live).last()
         corrections.undo(live, deed, group.gm, "Again")
-        turns.carry_on(live)
     assert group.live.state.pending is None
     assert group.acting == [fighters[2]]
     assert [roll.void_kind for roll in campaign.rolls.filter(purpose="attack")] == ["undone"] * 2

@@ -1,0 +1,33 @@
+"""Every change to what is stored, oldest first. A released step is never edited."""
+
+from dataclasses import dataclass
+
+from rules.upgrades.changes import Change, Stored
+
+
+@dataclass(frozen=True)
+class Step:
+    format: int
+    """The format that it leads to."""
+    kinds: tuple[str, ...]
+    """The kinds of value that it is given: see `HOLDS`. A backup's manifest is a `backup`."""
+    change: Change
+    covers: tuple[str, ...]
+    """The names, in the snapshot of stored data, whose change it answers for."""
+    system: str = ""
+    """The only game that it is for, if any."""
+
+
+def _keep_one_state(deed: Stored) -> Stored:
+    """A whole earlier state does as a record of what changed, once it names who joined."""
+    deed = dict(deed)
+    before, after = deed.get("before"), deed.pop("after", None)
+    if before and after and deed["fight"]:
+        was, now = ({each["id"] for each in state.get("actors", ())} for state in (before, after))
+        deed["before"] = before | {"joined": sorted(now - was)}
+    return deed
+
+
+STEPS = [
+    Step(2, ("characters.deed",), _keep_one_state, covers=("backup.deeds",)),
+]
