@@ -3,7 +3,7 @@
 import pytest
 
 from combat.fights import lifecycle
-from rules.commands import Edit
+from rules.commands import Act
 from tests.combat.conftest import Skirmish
 from tests.tirada.api.bot import Bot
 
@@ -44,5 +44,10 @@ def test_the_list_and_submitting_give_the_same_reason(fight):
     assert reasons(fight.bea, fight.b) == ("declined", "has_order")
     fight.do(lambda _gm: lifecycle.set_paused(fight.live, True), fight.gm)
     assert reasons(fight.ana, fight.a) == ("declined", "paused")
-    fight.do(lifecycle.direct, fight.gm, fight.live, Edit(fight.a, {"dead": True}))
+    fight.do(
+        lifecycle.direct,
+        fight.gm,
+        fight.live,
+        Act(fight.a, "apply_damage", {"amount": 99}, leave=True),
+    )
     assert reasons(fight.ana, fight.a) == ("declined", "character_down")
