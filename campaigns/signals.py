@@ -1,6 +1,7 @@
 """How `campaigns` lets higher apps follow what it does without calling upward.
 
-All are sent inside the campaign's write. A receiver may raise `Declined` to stop it.
+Those that tell of a change are sent inside the campaign's write. A receiver may raise `Declined`
+to stop it.
 """
 
 from django.dispatch import Signal
@@ -10,3 +11,6 @@ scene_closed = Signal()
 
 players_changed = Signal()
 """`campaign`: a persona changed hands, or a member left or changed role."""
+
+choosing_voice = Signal()
+"""`campaign`, `personas`. A receiver returns the uids of those to write as last of all."""

@@ -9,4 +9,5 @@ class CharactersConfig(AppConfig):
         from characters import receivers
 
         signals.players_changed.connect(receivers.readdress_waits)
+        signals.choosing_voice.connect(receivers.dead_among)
         signals.scene_closed.connect(receivers.end_scene)

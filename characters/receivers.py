@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q
 
 from accounts.models import User
-from campaigns.models import Campaign, Card, Scene
+from campaigns.models import Campaign, Card, Persona, Scene
 from characters import deeds, sheets
 from rules import engine
 from rules.commands import EndScene
@@ -14,6 +14,11 @@ from rules.commands import EndScene
 def readdress_waits(campaign: Campaign, **_: Any) -> None:
     for sheet in sheets.sheets_of(campaign).filter(actor__has_key="question"):
         sheets.refresh_waits(sheet)
+
+
+def dead_among(campaign: Campaign, personas: list[Persona], **_: Any) -> list[str]:
+    held = sheets.sheets_of(campaign).filter(persona__in=personas)
+    return [s.persona.uid for s in held if campaign.game.replacement(s.load().sheet) is not None]
 
 
 def end_scene(scene: Scene, user: User | None, **_: Any) -> None:

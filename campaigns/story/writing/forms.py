@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.locking import Declined
 from campaigns.models import Audience, Campaign, Persona
+from campaigns.signals import choosing_voice
 from campaigns.story.text import prose
 from campaigns.story.writing import pictures
 from campaigns.story.writing.posting import Draft
@@ -100,7 +101,17 @@ class PostForm(TextForm):
         voices.insert(0 if viewer.is_gm else len(voices), ("", str(_("Narrator"))))
         self.voices = voices
         if self.initial.get("persona") not in dict(voices):
-            self.initial["persona"] = voices[0][0]
+            self.initial["persona"] = "" if viewer.is_gm else _usual_voice(viewer)
+
+
+def _usual_voice(viewer: Viewer) -> str:
+    """A player's first character, the living before the dead. With none, the narrator."""
+    own = [each for each in viewer.known_personas if viewer.controls(each)]
+    if len(own) > 1:
+        answers = choosing_voice.send(Campaign, campaign=viewer.campaign, personas=own)
+        passed_over = {uid for _receiver, uids in answers for uid in uids}
+        own.sort(key=lambda each: each.uid in passed_over)
+    return own[0].uid if own else ""
 
 
 def initial_from(draft: Draft, campaign: Campaign) -> dict[str, Any]:
