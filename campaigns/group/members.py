@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User, save_fields
 from campaigns.locking import Declined
 from campaigns.models import Campaign, Invitation, Loan, Member, Persona, Role, Wait
-from campaigns.news import waits
+from campaigns.news import comings, waits
 from campaigns.signals import players_changed
 from campaigns.visibility import Viewer
 
@@ -40,7 +40,8 @@ def accept(campaign: Campaign, secret: str, user: User) -> None:
     if invitation.persona and invitation.persona.player_id not in (None, user.pk):
         raise Declined("character_taken", _("Somebody already plays that character."))
     if member is None:
-        Member.objects.create(campaign=campaign, user=user, role=invitation.role)
+        member = Member.objects.create(campaign=campaign, user=user, role=invitation.role)
+        comings.tell(member, comings.JOINED)
     else:
         change_role(member, invitation.role)
     if invitation.works_once:
@@ -69,6 +70,7 @@ def remove(member: Member) -> None:
     member.delete()
     _unassign_all(member.campaign, member.user)
     member.campaign.notices.filter(user=member.user).delete()
+    comings.tell(member, comings.LEFT)
 
 
 def pass_campaign(gm: Member, heir: Member) -> None:

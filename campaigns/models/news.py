@@ -58,6 +58,7 @@ class Notice(models.Model):
     wait = models.ForeignKey(Wait, models.CASCADE, null=True, blank=True, related_name="+")
     post = models.ForeignKey(Post, models.CASCADE, null=True, blank=True, related_name="+")
     card = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")
+    about = models.CharField(max_length=150, blank=True, help_text="Who joined or left, by name.")
     url = models.CharField(max_length=200)
     created = models.DateTimeField(default=timezone.now, db_index=True)
     due = models.DateTimeField(

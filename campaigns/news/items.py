@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import cards
 from campaigns.models import Card, Notice, Post, ReadMark, Wait
-from campaigns.news import edits
+from campaigns.news import comings, edits
 from campaigns.story.text import excerpts
 from campaigns.visibility import Viewer
 
@@ -42,6 +42,8 @@ def item_for(viewer: Viewer, notice: Notice) -> Item | None:
     if notice.card_id:
         told = _card_lines(viewer, viewer.cards().filter(pk=notice.card_id))
         return Item(name, _("As time passed"), url, dice=told) if told else None
+    if notice.kind in comings.TITLES:
+        return Item(name, comings.title(notice), url) if viewer.is_gm else None
     if notice.kind == "connected":
         return Item(name, _("This channel will follow “%(name)s”.") % {"name": name}, url)
     return None

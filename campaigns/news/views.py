@@ -13,11 +13,13 @@ from django.utils.translation import get_language
 from accounts.models import User
 from accounts.views import me
 from campaigns.group import founding
-from campaigns.models import Campaign, Member, Persona, Role, Wait
+from campaigns.models import Campaign, Member, Notice, Persona, Role, Wait
+from campaigns.news import comings
 from campaigns.story.reading.unread import unread_scenes
 from rules import games
 
 RECENT = timedelta(days=3)
+MOST_COMINGS = 20
 
 
 def _waits() -> QuerySet[Wait]:
@@ -42,6 +44,16 @@ def _recovered(user: User) -> list[tuple[Persona, str]]:
     return list({persona: urls[persona.card_id] for persona in rows}.items())
 
 
+def _comings(user: User) -> list[tuple[Notice, str]]:
+    """Who has lately joined or left the campaigns that the user runs, the latest first."""
+    directed = user.memberships.filter(role=Role.GM, campaign__archived=False).values("campaign")
+    notices = user.notices.filter(
+        kind__in=comings.TITLES, campaign__in=directed, created__gte=timezone.now() - RECENT
+    )
+    latest = notices.select_related("campaign").order_by("-pk")[:MOST_COMINGS]
+    return [(notice, comings.title(notice)) for notice in latest]
+
+
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         welcome = {
@@ -56,6 +68,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "now": timezone.now(),
         "unread": unread_scenes(user),
         "recovered": _recovered(user),
+        "comings": _comings(user),
         "playing": [each for each in memberships if not each.campaign.archived],
         "archived": [each for each in memberships if each.campaign.archived],
         "directs": any(each.role == Role.GM and not each.campaign.archived for each in memberships),
