@@ -35,7 +35,10 @@ class Words:
             text = text.phrase
         if isinstance(text, Phrase):
             return self.fill(text.key, text.terms)
-        return self.texts.get(text[1:], text) if text.startswith("@") else text
+        # What follows a word in brackets stays as typed: `@skill.tactics (Assault)`.
+        key, bracket, rest = text[1:].partition(" (")
+        known = text.startswith("@") and key in self.texts
+        return self.texts[key] + bracket + rest if known else text
 
     def fill(self, key: str, terms: Terms) -> str:
         """`<key>_one` is the wording when the term `n` is 1."""

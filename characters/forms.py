@@ -229,4 +229,11 @@ class RowList:
         rows = [row for form in self.rows if self._title in (row := form.values())]
         for row in rows:
             row[self._title] = words.get(row[self._title], row[self._title])
-        return rows + [row for row in self._shelf if row[self._title] in self._picked()]
+        picked = self._picked()
+        return rows + [self._unused(row) for row in self._shelf if row[self._title] in picked]
+
+    def _unused(self, row: dict[str, Any]) -> dict[str, Any]:
+        """A row from the shelf, which must not be mistaken for a used one of the same name."""
+        if self._form.new:
+            return row
+        return row | {f.key: row.get(f.starts_as) for f in self._spec.fields if f.starts_as}

@@ -1,6 +1,6 @@
 """The start of every form by which the GM does something to several characters at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -8,15 +8,17 @@ from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from campaigns.visibility import Viewer
 from characters import sheets
 from characters.forms import FieldsForm
 from characters.models import Sheet
-from rules import views
+from rules import games, views
+from rules.commands import Act
 from rules.fields import Field
 from rules.play import Play
-from rules.state import Choice
+from rules.state import Choice, State
 
 
 def scene_field(viewer: Viewer, label: Any) -> forms.ModelChoiceField:  # type: ignore[type-arg]
@@ -66,12 +68,7 @@ class PartyForm(forms.Form):
         return list(self._party.filter(persona__uid__in=self.cleaned_data["who"]))
 
 
-def action_form(
-    viewer: Viewer,
-    specs: Iterable[Field],
-    data: QueryDict | None,
-    initial: Mapping[str, Any] | None = None,
-) -> FieldsForm:
+def action_form(viewer: Viewer, specs: Iterable[Field], data: QueryDict | None) -> FieldsForm:
     """An action's fields, with every choice that anyone in the party has."""
     campaign = viewer.campaign
     everyone = sheets.sheets_of(campaign).order_by("persona__npc", "-pk")
@@ -83,7 +80,14 @@ def action_form(
         return list({c.value: c for me in party for c in views.options_of(play, me, spec)}.values())
 
     specs = [spec for spec in specs if not spec.personal]
-    return FieldsForm(specs, campaign.words, data, initial=initial, options=anyones)
+    return FieldsForm(specs, campaign.words, data, options=anyones)
+
+
+def personalised(state: State[Any], act: Act) -> Act:
+    """A party's action as one character's own form would fill in what the party's leaves out."""
+    play = Play(games.get(state.system), state)
+    initial = views.initial_args(play, play.find(None, act.actor), play.game.actions[act.action])
+    return replace(act, args=initial | act.args)
 
 
 def went_without(reasons: list[str]) -> str:

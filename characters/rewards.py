@@ -44,6 +44,8 @@ def grant(
     amounts = {ledger: amount for ledger, amount in amounts.items() if amount}
     if not amounts and honour is None:
         raise Declined("empty_award", _("Choose something to award."))
+    for sheet in sheets:
+        _check_losses(sheet, amounts)
     post = publish(scene, viewer.user, speaker(viewer, scene, draft), draft)
     awards, events = [], []
     for sheet in sheets:
@@ -58,6 +60,16 @@ def grant(
     rolls.record(Card(campaign=viewer.campaign, post=post, user=viewer.user), events)
     refresh_bonuses(sheets)
     return post
+
+
+def _check_losses(sheet: Sheet, amounts: Mapping[str, int]) -> None:
+    """Refuse to take away more than a sheet has."""
+    for balance in balances(sheet):
+        held = max(0, balance.total)
+        if held + amounts.get(balance.ledger.key, 0) < 0:
+            cause = _("%(ledger)s: %(name)s has only %(n)s to lose.")
+            ledger = sheet.campaign.words.get(f"ledger.{balance.ledger.key}")
+            raise Declined("below_zero", cause, ledger=ledger, name=sheet, n=held)
 
 
 def withdraw(viewer: Viewer, sheet: Sheet, honour: Honour) -> None:

@@ -47,6 +47,10 @@ class Field:
     """Only the character's own player chooses it, so a form for the party leaves it out."""
     in_play: bool = False
     """Changes in play (wounds left, say), so a new sheet does not ask for it."""
+    starts_as: str = ""
+    """The column whose value this one has in a row just added to a sheet: a full clip, say."""
+    initial: Callable[[Any, Any], Any] | None = None
+    """`initial(play, me)` gives what a form starts with. It is no default for a command."""
 
 
 def choices(prefix: str, values: Iterable[str]) -> tuple[Choice, ...]:

@@ -130,6 +130,11 @@ def options_of(play: Play[S], me: Fighter[S], field: Field) -> tuple[Choice, ...
     return field.choices
 
 
+def initial_args(play: Play[S], me: Fighter[S], action: Action) -> dict[str, Any]:
+    """The arguments that an action's form starts with, for this character at this moment."""
+    return {f.key: value for f in action.fields if f.initial and (value := f.initial(play, me))}
+
+
 class Offer(Value, frozen=True):
     """An action, with arguments that make it legal now or the reason why none do."""
 
@@ -176,8 +181,9 @@ class Trials(Generic[S]):
         """Combinations of the choices that matter; earlier fields change last."""
         me = self._play.find(None, self._actor_id)
         pools = {f.key: pool for f in action.fields if (pool := self._worth_trying(me, f))}
+        initial = initial_args(self._play, me, action)
         for values in product(*pools.values()):
-            yield dict(zip(pools, values, strict=True))
+            yield initial | dict(zip(pools, values, strict=True))
 
     def _worth_trying(self, me: Fighter[S], field: Field) -> list[str]:
         needed = field.required or field.default is not None or field.kind == "place"

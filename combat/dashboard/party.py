@@ -12,7 +12,7 @@ from campaigns.models import Card
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft, publish, speaker
 from campaigns.visibility import Viewer
-from characters.party import PartyForm, action_form, went_without
+from characters.party import PartyForm, action_form, personalised, went_without
 from combat.fights import turns
 from rules.commands import Act
 from rules.values import Refusal
@@ -26,9 +26,7 @@ def whole_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect("dashboard", campaign.uid)
     action = game.actions[key if (key := request.GET.get("action", "")) in keys else keys[0]]
     resting = action.key in game.rest_actions
-    # A party that is sent to rest means to rest from now.
-    initial = {field.key: True for field in action.fields if resting and field.kind == "bool"}
-    form, details = PartyForm(viewer, data), action_form(viewer, action.fields, data, initial)
+    form, details = PartyForm(viewer, data), action_form(viewer, action.fields, data)
 
     def save() -> None:
         if not details.is_valid():
@@ -41,6 +39,7 @@ def whole_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             act = Act(sheet.persona.uid, action.key, details.values(), leave=True)
             try:
                 with transaction.atomic(), turns.playing_as(sheet, act) as here:
+                    act = personalised(here.state, act)
                     here.play(act, Card(campaign=campaign, post=post, user=viewer.user))
             except Refusal as refusal:
                 left_out.append(f"{sheet}: {reason(viewer, refusal)}")

@@ -11,6 +11,7 @@ from rules.deathwatch.character.entries import (
     Training,
     Watch,
     Weapon,
+    best_training,
 )
 from rules.text import slug
 from rules.values import Strict
@@ -158,7 +159,8 @@ class Sheet(Strict, frozen=True):
         return any(slug(each.name) in (talent, TALENTS[talent]) for each in self.talents)
 
     def training(self, key: str) -> Training | None:
-        return next((each for each in self.skills if each.key == key), None)
+        """The best row with just this key. `skills.training_in` knows which rows serve a test."""
+        return best_training(each for each in self.skills if each.key == key)
 
     def disabled(self, part: str) -> set[str]:
         return {i.location for i in self.injuries if i.disables and i.location.endswith(part)}

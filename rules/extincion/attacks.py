@@ -8,7 +8,7 @@ from rules.extincion import checks, damage, defence, gear, harm, movement
 from rules.extincion.sheet import Character, Item, Play
 from rules.play import Odds
 from rules.state import Choice
-from rules.values import Refusal, phrase
+from rules.values import Phrase, Refusal, phrase
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,7 @@ def attack(
     foe = _foe(play, me, target)
     arm = _weapon(play, me, foe, weapon)
     play.remark(lambda: [phrase("note.against", what=arm.item.name, name=foe.name)])
+    play.remark(lambda: _bare_handed(play, me, arm))
     if me.npc:
         _strike(play, me, foe, arm, edge)
         return
@@ -88,6 +89,17 @@ def attack(
     play.emit(kind, me, foe, rule="X7", roll=roll, weapon=arm.item.name, threat=test.threat)
     if verdict.success:
         _land(play, me, foe, arm, doubled=verdict.critical)
+
+
+def _bare_handed(play: Play, me: Character, arm: Weapon) -> list[Phrase]:
+    """A warning for an unarmed attack, if a weapon that would serve is put away."""
+    stowed = [
+        each.item
+        for each in weapons(play, me)
+        if not (each.item.held or gear.out_of_ammunition(play, each.item))
+    ]
+    unarmed = arm.slug == gear.UNARMED
+    return [phrase("caution.bare_handed", name=stowed[0].name)] if unarmed and stowed else []
 
 
 def _foe(play: Play, me: Character, target: str | None) -> Character:

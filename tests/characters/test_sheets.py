@@ -260,3 +260,40 @@ def test_x6_the_gm_is_told_of_a_panic(ship, dice):
     assert "Something for you to rule on" in dashboard.text
     assert "rule on" not in dashboard.press("Noted").text
     assert "Spent" in visit(ship.ana, "sheet", ship.campaign.uid, ship.lu).text
+
+
+@pytest.mark.parametrize(
+    ("fields", "left"), [({}, [0, 1]), ({"f-weapons-0-name": ""}, [1])], ids=["beside", "instead"]
+)
+def test_a_grenade_from_the_armoury_is_whole_although_the_last_was_thrown(group, fields, left):
+    uid = group.sheet("Aldo", group.ana, weapons=[{"name": "frag_grenade", "ammo": 0}])
+    form = visit(group.ana, "edit_sheet", group.campaign.uid, uid)
+    form.press("Save", {"f-weapons-stock": ["@weapon.frag_grenade"], **fields})
+    assert [weapon.ammo for weapon in group.mechanics(uid).weapons] == left
+
+
+@pytest.mark.parametrize(("ledger", "name"), [("experience", "Experience"), ("renown", "Renown")])
+def test_r1_no_award_takes_a_total_below_zero(group, ledger, name):
+    aldo, bruna = group.sheet("Aldo", group.ana), group.sheet("Bruna", group.bea)
+
+    def award(amount, *who):
+        page = visit(group.gm, "award", group.campaign.uid)
+        return page.press("Award", {ledger: amount, "who": list(who)})
+
+    def totals():
+        return [sum(each.amount for each in group.row(uid).awards.all()) for uid in (aldo, bruna)]
+
+    award(100, aldo), award(30, bruna)
+    assert award(-31, aldo, bruna).errors == [f"{name}: Bruna has only 30 to lose."]
+    assert (totals(), group.scene.posts.count()) == ([100, 30], 2)
+    assert not award(-30, aldo, bruna).errors
+    assert totals() == [70, 0]
+
+
+def test_r1_a_total_that_is_already_below_zero_can_rise(group):
+    uid = group.sheet("Aldo", group.ana)
+    group.row(uid).awards.create(ledger="experience", amount=-50)
+    assert (
+        not visit(group.gm, "award", group.campaign.uid).press("Award", {"experience": 20}).errors
+    )
+    assert "Experience -30" in visit(group.ana, "sheet", group.campaign.uid, uid).text

@@ -109,7 +109,7 @@ def _usual_voice(viewer: Viewer) -> str:
     own = [each for each in viewer.known_personas if viewer.controls(each)]
     if len(own) > 1:
         answers = choosing_voice.send(Campaign, campaign=viewer.campaign, personas=own)
-        passed_over = {uid for _receiver, uids in answers for uid in uids}
+        passed_over = {uid for _receiver, uids in answers for uid in uids or ()}
         own.sort(key=lambda each: each.uid in passed_over)
     return own[0].uid if own else ""
 

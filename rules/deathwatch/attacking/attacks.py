@@ -20,7 +20,7 @@ FLAME_DEGREES = 30
 
 
 def attack(play: Play, me: Character, strike: Strike) -> None:
-    play.remark(lambda: _remarks(play, me, strike))
+    play.remark(lambda: describe(play, me, strike))
     play.foresee(lambda: odds.of_strike(play, me, strike))
     if strike.weapon.flame and not strike.weapon.melee:
         _flame(play, me, strike)
@@ -31,9 +31,12 @@ def attack(play: Play, me: Character, strike: Strike) -> None:
             land(play, me, strike, victim, roll.total if roll else None, hits)
 
 
-def _remarks(play: Play, me: Character, strike: Strike) -> Iterator[Phrase]:
+def describe(play: Play, me: Character, strike: Strike) -> Iterator[Phrase]:
+    """What a preview says of an attack: with what, at whom, and what may not be meant."""
     weapon = strike.weapon
     yield phrase("note.against", what=weapon.name, name=strike.foe.name)
+    if strike.key == hands.UNARMED and (blade := hands.sheathed(me.sheet)):
+        yield phrase("caution.bare_handed", name=blade.name)
     if weapon.flame and not weapon.melee:
         yield from remarks.of_area(me, _in_the_cone(play, me, strike))
     elif weapon.blast:

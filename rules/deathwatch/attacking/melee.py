@@ -2,7 +2,7 @@
 
 from rules import plane
 from rules.deathwatch.attacking import odds
-from rules.deathwatch.attacking.attacks import attack, connects
+from rules.deathwatch.attacking.attacks import attack, connects, describe
 from rules.deathwatch.attacking.strikes import blow, exposure
 from rules.deathwatch.forms import BLADE, FATE, TARGET, action, foes
 from rules.deathwatch.harm import conditions, damage
@@ -31,6 +31,7 @@ def charge(play: Play, me: Character, target: str, weapon: str | None) -> None:
         play.require(reaches, "too_far", field="target", name=foe.name, limit=most)
     bonus = [Figure("@action.charge", 10, "A6")]
     strike = blow(play, me, foe, weapon, "A6", bonus)
+    play.remark(lambda: describe(play, me, strike))
     warn_of_blows(play, left_behind(play, me, goal))
     play.foresee(lambda: odds.of_strike(play, me, strike))
     if travel(play, me, goal, "charged", "A6") and not foe.sheet.beyond_harm:
@@ -87,6 +88,7 @@ def multiple_attacks(
         named["third"] = third or second or target
     victims = [turn.find_in_reach(play, me, each, field) for field, each in named.items()]
     first = blow(play, me, victims[0], weapon, "A4")
+    play.remark(lambda: describe(play, me, first))
     play.foresee(lambda: odds.first_of(len(victims), odds.of_strike(play, me, first)))
     for foe in victims:
         if not foe.sheet.beyond_harm:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.deathwatch.character.entries import Watch
+from rules.deathwatch.character.skills import training_in
 from rules.deathwatch.harm.conditions import TIMED
 from rules.deathwatch.harm.locations import Location
 from rules.deathwatch.rolling import checks, tasks
@@ -71,8 +72,8 @@ def details(actor: Actor[Sheet], options: Mapping[str, Any]) -> dict[str, Any]:
         ],
         "armour": {location.value: sheet.armour_on(location.value) for location in Location},
         "injured": {injury.location for injury in sheet.injuries},
-        "trained": [each for each in skills if sheet.training(each[0])],
-        "untrained": [each for each in skills if not sheet.training(each[0])],
+        "trained": [each for each in skills if training_in(sheet, options, each[0])],
+        "untrained": [each for each in skills if not training_in(sheet, options, each[0])],
         "tasks": list(tasks.under_way(sheet)),
         "weapons": [(weapon, hands.reach(sheet, weapon)) for weapon in sheet.weapons],
     }

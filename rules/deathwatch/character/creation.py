@@ -1,10 +1,12 @@
 """Making a sheet (F1) and editing one, with the numbers that depend on each other kept in step."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from rules.deathwatch.character.entries import Weapon
 from rules.deathwatch.harm import conditions, wounds
 from rules.deathwatch.harm.locations import Location
 from rules.deathwatch.sheet import CHARACTERISTICS, Character, Play, Sheet
@@ -66,9 +68,10 @@ def _harm(sheet: Sheet) -> int:
 
 def _merged(was: Sheet, values: dict[str, Any]) -> Sheet:
     given = _filled(values)
-    for key, complete in (("weapons", _weapon), ("armour", _armour), ("powers", _power)):
+    weapon = partial(_weapon, unmatched=list(was.weapons))
+    for key, complete in (("weapons", weapon), ("armour", _armour), ("powers", _power)):
         if key in given:
-            given[key] = [complete(_filled(row), was) for row in given[key]]
+            given[key] = [complete(_filled(row)) for row in given[key]]
     for key in ("skills", "talents", "gear", "injuries"):
         if key in given:
             given[key] = [_filled(row) for row in given[key]]
@@ -87,14 +90,19 @@ def _filled(values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}
 
 
-def _weapon(row: dict[str, Any], was: Sheet) -> dict[str, Any]:
-    """A weapon's row, completed. A starter weapon's bare name stands for the whole row."""
+def _weapon(row: dict[str, Any], unmatched: list[Weapon]) -> dict[str, Any]:
+    """A weapon's row, completed. A starter weapon's bare name stands for the whole row.
+
+    It takes the first of its name out of `unmatched`, the sheet's weapons: one more is a new one.
+    """
     key = slug(row["name"])
     if "damage" not in row:
         if key not in armoury.WEAPONS:
             raise Refusal("weapon_needs_damage", field="weapons", name=row["name"])
         row |= armoury.row(armoury.WEAPONS[key])
-    before = hands.arsenal(was).get(key)
+    before = next((each for each in unmatched if slug(each.name) == key), None)
+    if before:
+        unmatched.remove(before)
     if before and "ammo" not in row:
         # A row sent without its state of play keeps the state it had.
         row |= {name: row[name] or getattr(before, name) for name in ("ready", "jammed", "loading")}
@@ -102,12 +110,12 @@ def _weapon(row: dict[str, Any], was: Sheet) -> dict[str, Any]:
     return row | {"ammo": min(row.get("ammo", row["clip"]), row["clip"])}
 
 
-def _armour(row: dict[str, Any], was: Sheet) -> dict[str, Any]:
+def _armour(row: dict[str, Any]) -> dict[str, Any]:
     starter = armoury.ARMOUR.get(slug(row["name"]))
     return armoury.row(starter) if starter and not row.keys() & {"points", *Location} else row
 
 
-def _power(row: dict[str, Any], was: Sheet) -> dict[str, Any]:
+def _power(row: dict[str, Any]) -> dict[str, Any]:
     starter = armoury.POWERS.get(slug(row["name"]))
     bare = not (row["range"] or row.keys() & {"damage", "condition"})
     return armoury.row(starter) if starter and bare else row

@@ -1,5 +1,7 @@
 """What a sheet lists: skills, kit, powers, injuries, and the jobs under way."""
 
+from collections.abc import Iterable
+
 from rules.plane import Arc
 from rules.text import slug
 from rules.values import Strict
@@ -13,6 +15,10 @@ class Training(Strict, frozen=True):
     @property
     def key(self) -> str:
         return f"{self.name}:{slug(self.speciality)}" if self.speciality else self.name
+
+
+def best_training(rows: Iterable[Training]) -> Training | None:
+    return max(rows, key=lambda row: row.mastery, default=None)
 
 
 class Talent(Strict, frozen=True):

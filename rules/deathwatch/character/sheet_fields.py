@@ -86,7 +86,7 @@ _WEAPON = (
     Field("blast", "int", 0, high=100, advanced=True),
     Field("felling", "int", 0, high=5, advanced=True),
     Field("qualities", "text", advanced=True),
-    Field("ammo", "int", high=1000, in_play=True),
+    Field("ammo", "int", high=1000, in_play=True, starts_as="clip"),
     _READY,
     Field("jammed", "bool", advanced=True, in_play=True),
     Field("loading", "int", 0, high=40, advanced=True, in_play=True),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rules.deathwatch.character.entries import Training, best_training
 from rules.deathwatch.sheet import CHARACTERISTICS, Sheet
 from rules.fields import choices
 from rules.state import Choice
@@ -80,16 +81,43 @@ def named_tests(options: Mapping[str, Any]) -> tuple[Choice, ...]:
     return (*choices("field", CHARACTERISTICS), *others, *skill_choices(options))
 
 
+def family(key: str) -> str:
+    """A test's key without its speciality."""
+    return key.partition(":")[0]
+
+
+def training_in(
+    sheet: Sheet, options: Mapping[str, Any], key: str, *, resisting: bool = False
+) -> Training | None:
+    """T2: the best row that trains a test. Outside a group, a speciality is only a note.
+
+    For someone `resisting`, who did not choose the test, a group with no speciality named, by the
+    test or by their row, stands for any.
+    """
+    rows = [each for each in sheet.skills if each.name == family(key)]
+    skill = skills_of(options).get(family(key))
+    if skill is None or not skill.group:
+        return best_training(rows)
+    if resisting:
+        return best_training(
+            each for each in rows if key in (each.key, each.name) or not each.speciality
+        )
+    return sheet.training(key)
+
+
 def tests_open_to(sheet: Sheet, options: Mapping[str, Any]) -> Iterator[Choice]:
     """T2: trained skills, then characteristics, then the basic skills left."""
     skills = skills_of(options)
+    trained: dict[str, Text] = {}
     for each in sheet.skills:
-        if each.name in skills:
-            label: Text = skills[each.name].label
-            if each.speciality:
-                label = phrase("speciality", skill=str(label), speciality=each.speciality)
-            yield Choice(each.key, label)
+        if (skill := skills.get(each.name)) is None:
+            continue
+        if skill.group and each.speciality:
+            trained[each.key] = phrase("speciality", skill=skill.label, speciality=each.speciality)
+        else:
+            trained[each.name] = skill.label
+    yield from (Choice(key, label) for key, label in trained.items())
     yield from choices("field", CHARACTERISTICS)
     for key, skill in skills.items():
-        if not skill.advanced and not sheet.training(key):
+        if not skill.advanced and key not in trained:
             yield Choice(key, skill.label)

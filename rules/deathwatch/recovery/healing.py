@@ -1,5 +1,9 @@
 """What the end of a healing period does (H2, H4)."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from rules.deathwatch.harm import wounds
 from rules.deathwatch.rolling.checks import test_of
 from rules.deathwatch.rolling.rolls import roll_test, telling
@@ -52,17 +56,33 @@ def _patients(play: Play, medic: Character) -> int:
     return sum(each is None or each.sheet.carer == medic.id for each in listed)
 
 
-def healed_by(sheet: Sheet) -> int | None:
-    """When natural healing alone would be done, if nothing changes."""
-    end = None
-    while (next_end := period_end(sheet)) is not None:
-        end = next_end
+def _course(sheet: Sheet) -> Iterator[tuple[int, int]]:
+    """When natural healing gives wounds back, and how many, if nothing changes."""
+    while (end := period_end(sheet)) is not None:
+        before = sheet.wounds
         if sheet.critical:
             if not (sheet.resting and sheet.carer):
-                return None
+                return
             end += WEEK * (sheet.critical - usual_amount(sheet))
             sheet = wounds.with_critical_back(sheet, sheet.critical)
         else:
             sheet = wounds.with_wounds_back(sheet, usual_amount(sheet))
+        yield end, sheet.wounds - before
         sheet = wounds.new_period(sheet, end)
-    return end
+
+
+def healed_by(sheet: Sheet) -> int | None:
+    """When natural healing alone would be done, if nothing changes."""
+    return max((end for end, _amount in _course(sheet)), default=None)
+
+
+def sooner_anew(sheet: Sheet, now: int) -> bool:
+    """H2: whether rest heals sooner in a new period: the last wound, or the wounds on average."""
+    if sheet.rested or sheet.level == "unhurt":
+        return False
+    if sheet.critical:
+        return True  # The period under way can heal nothing.
+    resting = replace(sheet, resting=True)
+    kept, anew = list(_course(resting)), list(_course(wounds.new_period(resting, now)))
+    waited = [sum(end * amount for end, amount in course) for course in (anew, kept)]
+    return anew[-1][0] < kept[-1][0] or waited[0] < waited[1]

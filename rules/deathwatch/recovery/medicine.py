@@ -1,16 +1,20 @@
 """Resting (H2), first aid (H3) and taking on patients (H4)."""
 
+from collections.abc import Iterator
+
 from rules.deathwatch import forms
+from rules.deathwatch.character.skills import training_in
 from rules.deathwatch.forms import SKILL_FATE, action
 from rules.deathwatch.harm import criticals, damage, wounds
 from rules.deathwatch.harm.locations import Location
+from rules.deathwatch.recovery import healing
 from rules.deathwatch.rolling.checks import test_of
 from rules.deathwatch.rolling.rolls import roll_test, telling
 from rules.deathwatch.sheet import Character, Play
 from rules.deathwatch.turns import turn
 from rules.fields import Field
 from rules.state import Choice
-from rules.values import Refusal
+from rules.values import Phrase, Refusal, phrase
 
 BOTCH_DEGREES = 3
 
@@ -67,32 +71,46 @@ def _botch(play: Play, patient: Character) -> None:
         criticals.face_death(play, patient, criticals.lethal_level(Location.BODY, "impact"))
 
 
+def _in_care(play: Play, me: Character) -> list[str]:
+    return [each.value for each in patients_at_hand(play, me) if each.value in me.sheet.patients]
+
+
 @action(
     "H4",
-    Field("patients", "actors", options=patients_at_hand),
+    Field("patients", "actors", options=patients_at_hand, initial=_in_care),
     where="outside",
     group="recovery",
 )
 def extended_care(play: Play, me: Character, patients: tuple[str, ...]) -> None:
-    """H4: these are now the medic's patients, and nobody else is."""
+    """H4: of those at hand, these are now the medic's patients. With none, all care stops."""
     if patients or not me.sheet.patients:
         turn.require_able(play, me)
-        play.require(me.sheet.training("medicae"), "untrained", skill="@skill.medicae")
+        trained = training_in(me.sheet, play.options, "medicae")
+        play.require(trained, "untrained", skill="@skill.medicae")
     taken = [play.find(me, each, "patients") for each in patients]
     for other in taken:
         turn.require_alive(other, "patients")
         play.require(_hurt(other), "unhurt", field="patients", name=other.name)
-    for other in play.present:
-        if other.sheet.carer == me.id and other not in taken:
-            discharge(play, other)
+    dropped = [o for o in play.present if o.sheet.carer == me.id and o not in taken]
+    moved = [other for other in taken if other.sheet.carer not in ("", me.id)]
+    play.remark(lambda: _discharges(dropped, moved))
+    # Someone who is in a fight is not on the form, and so was not left out by choice.
+    away = [each for each in me.sheet.patients if taken and each not in play.fighters]
+    for other in (*dropped, *moved):
+        if medic := play.fighters.get(other.sheet.carer):
+            play.emit("care_stopped", medic, other, rule="H4")
+        discharge(play, other)
     for other in taken:
-        if other.sheet.carer != me.id:
-            discharge(play, other)
         other.set(carer=me.id)
         play.emit("care_started", me, other, rule="H4")
-    me.set(patients=tuple(other.id for other in taken))
+    me.set(patients=(*(other.id for other in taken), *away))
     if not taken:
         play.emit("care_ended", me, rule="H4")
+
+
+def _discharges(dropped: list[Character], moved: list[Character]) -> Iterator[Phrase]:
+    yield from (phrase("caution.discharges", name=each.name) for each in dropped)
+    yield from (phrase("caution.changes_medic", name=each.name) for each in moved)
 
 
 def discharge(play: Play, patient: Character) -> None:
@@ -101,7 +119,16 @@ def discharge(play: Play, patient: Character) -> None:
     patient.set(carer="")
 
 
-@action("H2", Field("restart", "bool"), where="outside", group="recovery")
+def _worth_restarting(play: Play, me: Character) -> bool:
+    return healing.sooner_anew(me.sheet, me.actor.time)
+
+
+@action(
+    "H2",
+    Field("restart", "bool", personal=True, initial=_worth_restarting),
+    where="outside",
+    group="recovery",
+)
 def rest(play: Play, me: Character, restart: bool) -> None:
     """H2: start resting. Only a period rested throughout counts, so `restart` opens a new one."""
     turn.require_alive(me)

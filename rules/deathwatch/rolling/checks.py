@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from rules.deathwatch.character.skills import skills_of, tests_open_to
+from rules.deathwatch.character.skills import family, skills_of, tests_open_to, training_in
 from rules.deathwatch.sheet import CHARACTERISTICS, Character, Play, Sheet
 from rules.events import Figure
 from rules.play import Odds
 from rules.state import Actor
-from rules.values import Refusal, Text, Value
+from rules.values import Refusal, Value
 
 MODIFIER_CAP = 60
 FATE_TEN = Figure("@figure.fate", 10, "F2")
@@ -79,13 +79,14 @@ def test_of(
     """
     sheet = me.sheet
     skill = key not in CHARACTERISTICS
-    label, characteristic, start, changes = _foundation(me.actor, play.options, key)
-    if skill and not sheet.training(key) and skills_of(play.options)[_family(key)].advanced:
-        play.require(resisting or key == "dodge", "untrained", field=field, skill=label)
+    label, characteristic, start, changes = _foundation(me.actor, play.options, key, resisting)
+    if skill and skills_of(play.options)[family(key)].advanced:
+        allowed = resisting or key == "dodge" or training_in(sheet, play.options, key)
+        play.require(allowed, "untrained", field=field, skill=label)
     start += base
     changes += [figure for figure in modifiers if figure.value]
-    changes += _standing(me.actor, (_family(key), also or key))
-    changes += _hindrances(sheet, key)
+    changes += _standing(me.actor, (family(key), also or key))
+    changes += _hindrances(sheet, family(key))
     plan = "never"
     if own and play.act:
         plan = play.act.args.get("fate") or plan
@@ -107,28 +108,24 @@ def test_of(
     return Test(label, characteristic, target, figures, skill, fails_from, plan)
 
 
-def targets(actor: Actor[Sheet], options: Mapping[str, Any]) -> list[tuple[str, Text, int]]:
+def targets(actor: Actor[Sheet], options: Mapping[str, Any]) -> list[tuple[str, str, int]]:
     """For a sheet page: the key, label and unhindered target of each test open to `actor`."""
     found = []
     for choice in tests_open_to(actor.sheet, options):
-        _, _, start, changes = _foundation(actor, options, choice.value)
-        figures = (*start, *changes, *_standing(actor, (_family(choice.value),)))
-        found.append((choice.value, choice.label, sum(figure.value for figure in figures)))
+        label, _, start, changes = _foundation(actor, options, choice.value)
+        figures = (*start, *changes, *_standing(actor, (family(choice.value),)))
+        found.append((choice.value, label, sum(figure.value for figure in figures)))
     return found
 
 
-def _family(key: str) -> str:
-    return key.partition(":")[0]
-
-
 def _foundation(
-    actor: Actor[Sheet], options: Mapping[str, Any], key: str
+    actor: Actor[Sheet], options: Mapping[str, Any], key: str, resisting: bool = False
 ) -> tuple[str, str, list[Figure], list[Figure]]:
     """T2: the label, the characteristic, the figures before modifiers, and mastery."""
     sheet, secret = actor.sheet, not actor.player
     skill = None
     if key not in CHARACTERISTICS:
-        skill = skills_of(options).get(_family(key))
+        skill = skills_of(options).get(family(key))
         if skill is None:
             raise Refusal("no_such_test", field="test", name=key[:60])
     characteristic = skill.characteristic if skill else key
@@ -138,14 +135,17 @@ def _foundation(
         start.append(Figure("@figure.gear", raised, "T4", secret))
     if skill is None:
         return f"@field.{key}", key, start, []
-    training = sheet.training(key)
+    training = training_in(sheet, options, key, resisting=resisting)
     mastery = []
     if training is None:
         whole = score + raised
         start.append(Figure("@figure.untrained", whole // 2 - whole, "T2", secret))
     elif training.mastery:
         mastery.append(Figure("@field.mastery", training.mastery, "T2", secret))
-    return skill.label, characteristic, start, mastery
+    # An NPC's speciality would tell whoever tests it that it is trained.
+    speciality = training.speciality if training and not (resisting and secret) else ""
+    label = f"{skill.label} ({speciality})" if speciality else skill.label
+    return label, characteristic, start, mastery
 
 
 def _standing(actor: Actor[Sheet], names: tuple[str, ...]) -> Iterator[Figure]:

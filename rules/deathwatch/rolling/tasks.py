@@ -6,7 +6,14 @@ from msgspec.structs import replace
 
 from rules.deathwatch import forms
 from rules.deathwatch.character.entries import Task
-from rules.deathwatch.character.skills import DIFFICULTIES, skill_choices, skills_of, tests_open_to
+from rules.deathwatch.character.skills import (
+    DIFFICULTIES,
+    family,
+    skill_choices,
+    skills_of,
+    tests_open_to,
+    training_in,
+)
 from rules.deathwatch.forms import DIFFICULTY, SKILL_FATE, action
 from rules.deathwatch.rolling.checks import test_of
 from rules.deathwatch.rolling.rolls import oppose, roll_test
@@ -76,13 +83,15 @@ def use_skill(
     turn.spend(play, me, halves)
     figures = [Figure(f"@difficulty_name.{difficulty}", DIFFICULTIES[difficulty], "T3")]
     if helpers:
-        play.require(halves and not hazard and test != "dodge", "no_help", field="helpers")
+        play.require(halves and not hazard and family(test) != "dodge", "no_help", field="helpers")
         figures += _enlist(play, me, test, helpers, halves)
     mine = test_of(play, me, test, figures, own=True, field="test")
     if opponent:
         foe = turn.find_victim(play, me, opponent, "opponent")
         # Whether the other is trained is not for a refusal to give away: they resist at half.
         theirs = test_of(play, foe, opposed_by or test, resisting=True)
+        if not opposed_by and test != family(test):
+            theirs = replace(theirs, label=mine.label)
         winner, margin = oppose(play, me, mine, foe, theirs)
         tell_contest(play, me, foe, winner, margin)
         passed = winner > 0
@@ -103,7 +112,7 @@ def tell_contest(play: Play, me: Character, foe: Character, winner: int, margin:
 
 def _cost(play: Play, test: str, chosen: str | None) -> int:
     """The half actions that a test costs: one, unless the skill or the GM says otherwise."""
-    skill = skills_of(play.options).get(test.partition(":")[0])
+    skill = skills_of(play.options).get(family(test))
     usual = turn.COSTS[skill.cost if skill else "half"]
     halves = turn.COSTS[chosen] if chosen else usual
     if halves < usual and play.fight:
@@ -119,7 +128,9 @@ def _enlist(
     figures = []
     for helper in (turn.find_victim(play, me, each, "helpers") for each in helpers):
         sheet, name = helper.sheet, helper.name
-        trained = test in CHARACTERISTICS or sheet.training(test) or helper.actor.look
+        trained = (
+            test in CHARACTERISTICS or training_in(sheet, play.options, test) or helper.actor.look
+        )
         free = not (sheet.helpless or sheet.surprised or sheet.grappling)
         play.require(trained, "helper_untrained", field="helpers", name=name)
         play.require(play.adjacent(me, helper), "out_of_reach", field="helpers", name=name)

@@ -79,6 +79,12 @@ def blades(sheet: Sheet) -> list[str]:
     return [*sorted(ready, key=lambda key: -might(ready[key])), UNARMED]
 
 
+def sheathed(sheet: Sheet) -> Weapon | None:
+    """The best melee weapon that could be taken in hand."""
+    stowed = (w for w in sheet.weapons if w.melee and not w.ready and w.hands <= sheet.hands)
+    return max(stowed, key=might, default=None)
+
+
 def guns(sheet: Sheet, mode: str) -> list[str]:
     """Ready ranged weapons that have `mode`; those that can fire now come first."""
     ready = {k: w for k, w in arsenal(sheet).items() if w.ready and not w.melee and w.rate(mode)}

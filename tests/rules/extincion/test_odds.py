@@ -80,3 +80,10 @@ def test_a_defence_question_shows_each_chance():
     (question,) = engine.resolve(state, Act("foe", "attack"), Scripted([])).state.questions
     chances = [(choice.value, choice.label.terms["percent"]) for choice in question.choices]
     assert (chances, question.prompt.terms["threat"]) == ([("dodge", 45), ("parry", 40)], 3)
+
+
+@pytest.mark.parametrize(("held", "warned"), [(False, ["melee"]), (True, [])])
+def test_an_attack_with_the_weapon_put_away_is_warned_of(held, warned):
+    state = fight(ana(equipment=[weapon("melee", held=held)]), foe())
+    notes = views.preview(state, Act("ana", "attack")).notes
+    assert [note.terms["name"] for note in notes if note.key == "caution.bare_handed"] == warned
