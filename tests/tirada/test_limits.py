@@ -72,13 +72,13 @@ def png(width, height, claims=None):
     return data
 
 
-@pytest.mark.parametrize("limit", [r"5(\.0)?\sMB", r"25\smegapixels"], ids=["bytes", "pixels"])
+@pytest.mark.parametrize("limit", [r"25(\.0)?\sMB", r"60\smegapixels"], ids=["bytes", "pixels"])
 def test_an_image(group, as_user, limit):
     client, url = as_user(group.gm), reverse("upload_picture", args=[group.campaign.uid])
     if "MB" in limit:
-        edge, beyond = png(9, 9).ljust(5 * 2**20, b"\0"), png(9, 9).ljust(20 * 2**20, b"\0")
+        edge, beyond = png(9, 9).ljust(25 * 2**20, b"\0"), png(9, 9).ljust(30 * 2**20, b"\0")
     else:
-        edge, beyond = png(5_000, 5_000), png(9, 9, claims=(200_000, 200_000))
+        edge, beyond = png(10_000, 6_000), png(9, 9, claims=(200_000, 200_000))
     with capped():
         refused = client.post(url, {"image": SimpleUploadedFile("a.png", beyond)})
     assert re.search(limit, refused.json()["error"])

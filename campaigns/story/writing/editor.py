@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import in_campaign
@@ -31,7 +30,7 @@ def paste(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     try:
         if not (image := request.FILES.get("image")):
-            raise Declined("not_an_image", _("That file is not a JPEG, PNG, GIF or WebP image."))
+            raise pictures.not_an_image()
         stored = pictures.store(viewer, image)
     except Declined as refusal:
         return JsonResponse({"error": str(refusal)}, status=400)

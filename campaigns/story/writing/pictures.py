@@ -1,10 +1,8 @@
 """Uploaded images. They are decoded and written afresh, so nothing but pixels is ever served."""
 
-import struct
-import warnings
 from datetime import timedelta
 from io import BytesIO
-from typing import IO, Any
+from typing import Any
 
 from django.conf import settings
 from django.core.files import File
@@ -15,15 +13,15 @@ from django.http.response import HttpResponseBase
 from django.template.defaultfilters import filesizeformat, floatformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from campaigns.ids import new_uid
 from campaigns.locking import Declined, writing
 from campaigns.models import Campaign, Picture, Version
 from campaigns.story.text import prose
+from campaigns.story.writing import decoding
 from campaigns.visibility import Viewer
 
-FORMATS = ("JPEG", "PNG", "GIF", "WEBP")
 LONGEST_SIDE = 1600
 PORTRAIT_SIDE = 320
 KEPT_UNPOSTED = timedelta(days=90)
@@ -36,39 +34,29 @@ def reencode(upload: "File[Any]", *, portrait: bool = False) -> "ContentFile[byt
         raise Declined(
             "image_too_large", _("An image can be %(limit)s at most."), limit=filesizeformat(limit)
         )
+    pixels = settings.LIMITS["image_pixels"]
     try:
-        image = _decode(upload)
-    except (OSError, ValueError, SyntaxError, EOFError, struct.error) as error:
+        image = decoding.decode(upload, LONGEST_SIDE, pixels)
+    except decoding.NotAnImageError as error:
+        raise not_an_image() from error
+    except decoding.TooManyPixelsError as error:
         raise Declined(
-            "not_an_image", _("That file is not a JPEG, PNG, GIF or WebP image.")
+            "image_too_large",
+            _("An image can have %(limit)s megapixels at most."),
+            limit=floatformat(pixels / 1e6),
         ) from error
     if portrait:
         # Faces are nearer the top than the middle.
         image = ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
-    image.info.clear()
     written = BytesIO()
     image.save(written, "WEBP", quality=82)
     return ContentFile(written.getvalue(), name=f"{new_uid()}.webp")
 
 
-def _decode(upload: IO[bytes]) -> Image.Image:
-    limit = settings.LIMITS["image_pixels"]
-    too_large = Declined(
-        "image_too_large",
-        _("An image can have %(limit)s megapixels at most."),
-        limit=floatformat(limit / 1e6),
+def not_an_image() -> Declined:
+    return Declined(
+        "not_an_image", _("That file is not a JPEG, PNG, GIF, WebP, HEIC or AVIF image.")
     )
-    try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            opened = Image.open(upload, formats=FORMATS)
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    if opened.width * opened.height > limit:  # Known from the header, before any is decoded.
-        raise too_large
-    opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-    image = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return ImageOps.exif_transpose(image)
 
 
 def store(viewer: Viewer, upload: "File[Any]") -> Picture:

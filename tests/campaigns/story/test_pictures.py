@@ -41,16 +41,16 @@ def test_an_upload_is_turned_upright_and_stripped_of_all_but_pixels(cast, upload
 
 
 def test_images_at_the_limits_are_taken(upload):
-    assert upload(image((5000, 5000), mode="1")).status_code == 200
-    assert upload(image(tail=bytes(5 * 2**20 - 1000))).status_code == 200
+    assert upload(image((10000, 6000), mode="1")).status_code == 200
+    assert upload(image(tail=bytes(25 * 2**20 - 1000))).status_code == 200
 
 
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: image((5001, 5000), mode="1"), "25 megapixels"),
-        (lambda: image((14000, 14000), mode="1"), "25 megapixels"),
-        (lambda: image(tail=bytes(5 * 2**20)), "5.0\xa0MB"),
+        (lambda: image((10001, 6000), mode="1"), "60 megapixels"),
+        (lambda: image((14000, 14000), mode="1"), "60 megapixels"),
+        (lambda: image(tail=bytes(25 * 2**20)), "25.0\xa0MB"),
         (
             lambda: SimpleUploadedFile("a.png", b"<svg xmlns='http://www.w3.org/2000/svg'/>"),
             "not a JPEG",

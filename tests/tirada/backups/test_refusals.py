@@ -65,7 +65,7 @@ DAMAGES = [
     (replacing("posts.jsonl", b" " * 17 * 2**20), "too long"),
     (replacing(PICTURE, None), PICTURE),
     (replacing(PICTURE, b"<svg onload=alert(1)>"), "not a JPEG"),
-    (replacing(PICTURE, bytes(5 * 2**20 + 1)), "5.0.MB"),
+    (replacing(PICTURE, bytes(25 * 2**20 + 1)), "25.0.MB"),
 ]
 
 
