@@ -2,7 +2,7 @@
 // It writes the post to the form's `html`, and its bare words to the plain box that it covers.
 import { fromText } from "./text.js";
 
-const BBCODE = /\[\/(b|i|u|s|url|img|quote|spoiler|list|table|code|color|size|center)\]/i;
+const BBCODE = /\[\/(b|i|u|s|url|img|quote|spoiler|list|table|code|colou?r|size|center|centre|centro|centrar|align)\]/i;
 const TOGGLES = ["bold", "italic", "blockquote", "bulletList", "orderedList", "link", "spoiler"];
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -19,6 +19,18 @@ function extensions(tiptap) {
     parseHTML: () => [{ tag: "details" }, { tag: "summary", ignore: true }],
     renderHTML: ({ node }) => ["details", { open: "" }, ["summary", { contenteditable: "false" }, node.attrs.title], ["div", 0]],
   });
+  // Both come from BBCode or a paste. Neither spreads to what is typed next, as no button ends them.
+  const Colour = tiptap.Mark.create({
+    name: "colour",
+    inclusive: false,
+    addAttributes: () => ({ "data-colour": {} }),
+    parseHTML: () => [{ tag: "span[data-colour]" }],
+    renderHTML: ({ HTMLAttributes }) => ["span", HTMLAttributes, 0],
+  });
+  const Centring = tiptap.Extension.create({
+    name: "centring",
+    addGlobalAttributes: () => [{ types: ["paragraph", "heading"], attributes: { "data-align": { keepOnSplit: false } } }],
+  });
   const plain = `Document Paragraph Text HardBreak Bold Italic Underline Strike Subscript Superscript Code
     Blockquote BulletList OrderedList ListItem HorizontalRule Table TableRow TableHeader TableCell
     History Gapcursor TrailingNode`;
@@ -29,6 +41,8 @@ function extensions(tiptap) {
     tiptap.Heading.configure({ levels: [3] }),
     tiptap.Image.configure({ inline: true }),
     Spoiler,
+    Colour,
+    Centring,
   ];
 }
 

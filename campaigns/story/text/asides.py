@@ -1,4 +1,4 @@
-"""`[private=Name]…[/private]` and `[note=Name]…[/note]`: parts of a post that go out by themselves.
+"""`[private=Name]…[/private]`, `[Secret to Name: …]` and the like: parts that go out by themselves.
 
 Whatever looks like one of these tags and cannot be understood stops the post, since the other way
 out would be to publish a secret.
@@ -7,24 +7,46 @@ out would be to publish a secret.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from django.utils.translation import gettext as _
 
 from campaigns.locking import Declined
-from campaigns.models import Campaign, Persona
+from campaigns.models import Campaign, Persona, Role
 from campaigns.story.text import markup, prose
+from campaigns.story.text.cutting import CLOSING_BRACKET, CONTENT, cut
 from campaigns.story.text.markup import Token
 from campaigns.story.text.plaintext import plain
 from rules.text import fold
 
+SECRET_WORDS = {
+    *("confidential", "hidden", "hide", "pm", "priv", "private", "secret", "whisper"),
+    *("confidencial", "mp", "oculta", "ocultar", "oculto", "privada", "privado", "secreta"),
+    *("secreto", "susurrar", "susurro"),
+}
+NOTE_WORDS = {"note", "nota"}
+"""These mark a secret too, but also begin remarks that are for everyone."""
+THE_GM = {"gm", "dm", "dj", "director", "directora", "master", "narrador", "narrator"}
 TAG = re.compile(
-    r"\[\s*+(?P<end>/?)\s*+(?P<tag>private|privado|note)"
-    r"(?:(?:\s*=|\s+to\b|\s+para\b)(?P<names>[^\[\]]*)(?P<shut>\]?)|\s*\])",
-    re.IGNORECASE,
+    rf"""\[\s*+(?P<end>/?)\s*+(?P<tag>{"|".join(sorted(SECRET_WORDS | NOTE_WORDS))})
+    (?:\s*+\]
+      |(?:\s*+=
+         # "Susurro a Kai" names someone, and "hide a knife" does not.
+         |(?P<to>\s++(?:to|for|para)|(?<=o)\s++al?)\b)
+       (?P<names>(?(to)[^\[\]:]*+|[^\[\]]*+))
+       (?:(?P<inline>:)(?=\s*+[^\[\]]++\])|(?P<shut>:?\s*+\]))?
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
-_THE_GM = {"gm", "dm", "dj", "director", "directora", "master"}
-_CONTENT = ("text", "image", "line", "rule")
+_QUOTES = " \"'“”«»@"
+_ARTICLE = re.compile(r"^(?:the|el|la) ")
+_SEPARATOR = re.compile(r"[,;]")
+_AND = re.compile(r"\s(?:and|y|e)\s|[&+/]", re.IGNORECASE)
 MOST = 20
+
+
+class Addressed(Protocol):
+    names: str
 
 
 @dataclass
@@ -41,14 +63,14 @@ def split(body: str) -> tuple[str, list[Aside]]:
     """Clean HTML without its asides, and those. Each keeps the formatting that it stood in."""
     if "[" not in body or not TAG.search(plain(body)):
         return body, []
-    pieces = list(_pieces(markup.read_html(body)))
+    pieces = list(cut(markup.read_html(body), _tags))
     asides: list[Aside] = []
     places: list[tuple[Token, Aside | None]] = []
     opened = None
     for piece in pieces:
         if isinstance(piece, Token):
             places.append((piece, asides[-1] if opened else None))
-        elif piece["end"]:
+        elif piece.re is CLOSING_BRACKET or piece["end"]:
             if not opened:
                 raise Declined(
                     "secret_not_opened",
@@ -56,7 +78,7 @@ def split(body: str) -> tuple[str, list[Aside]]:
                     tag=piece[0],
                 )
             opened = None
-        elif opened or (piece["names"] is not None and not piece["shut"]):
+        elif opened or (piece["names"] is not None and not (piece["shut"] or piece["inline"])):
             raise _unclosed(opened or piece)
         else:
             opened = piece
@@ -69,7 +91,7 @@ def split(body: str) -> tuple[str, list[Aside]]:
         )
 
     def tokens_of(part: Aside | None) -> list[Token]:
-        return [token for token, place in places if place is part or token.kind not in _CONTENT]
+        return [token for token, place in places if place is part or token.kind not in CONTENT]
 
     for aside in asides:
         aside.tokens = tokens_of(aside)
@@ -83,29 +105,15 @@ def _unclosed(tag: re.Match[str]) -> Declined:
     )
 
 
-def _pieces(tokens: list[Token]) -> Iterator[Token | re.Match[str]]:
-    """The tokens with tags cut out of their text, even a tag that is partly in bold."""
-
-    def text_of(token: Token) -> str:
-        return token.value if token.kind == "text" else " " * (token.kind in ("line", "paragraph"))
-
-    tags = list(TAG.finditer("".join(map(text_of, tokens))))[::-1]
-    start = done = 0
-    for token in tokens:
-        end = start + len(text_of(token))
-        if token.kind != "text":
-            yield token
-        else:
-            while tags and tags[-1].start() < end:
-                tag = tags.pop()
-                yield Token("text", value=token.value[max(done - start, 0) : tag.start() - start])
-                yield tag
-                done = tag.end()
-            yield Token("text", value=token.value[max(done - start, 0) :])
-        start = end
+def _tags(text: str) -> Iterator[re.Match[str]]:
+    """The tags that open and close secrets. `[Secret to Name:` is closed by a bare bracket."""
+    for tag in TAG.finditer(text):
+        yield tag
+        if tag["inline"] and (end := CLOSING_BRACKET.search(text, tag.end())):
+            yield end
 
 
-def addressees(campaign: Campaign, aside: Aside) -> list[Persona]:
+def addressees(campaign: Campaign, aside: Addressed) -> list[Persona]:
     """Who an aside is for, by persona's or player's name. With nobody, it is for the GM."""
     personas = list(campaign.personas.filter(hidden=False).select_related("player"))
 
@@ -121,18 +129,28 @@ def addressees(campaign: Campaign, aside: Aside) -> list[Persona]:
             each for each in personas if each.player and fold(each.player.username) == fold(name)
         ]
 
-    whole = aside.names.strip(" \"'“”«»")
-    if not whole:
+    def is_gm(name: str) -> bool:
+        gms = campaign.members.filter(role=Role.GM).values_list("user__username", flat=True)
+        return _ARTICLE.sub("", fold(name)) in THE_GM or fold(name) in map(fold, gms)
+
+    def listed(names: str, separators: list[re.Pattern[str]]) -> list[Persona]:
+        """Split a list only where it has to be: a name may have a comma or an "and" in it."""
+        name = names.strip(_QUOTES)
+        if not fold(name).strip():
+            return []
+        if found := named(name):
+            return found
+        if separators:
+            parts = dict.fromkeys(separators[0].split(name))
+            return [each for part in parts for each in listed(part, separators[1:])]
+        if is_gm(name):
+            return []
+        raise Declined(
+            "unknown_name",
+            _("No character is called “%(name)s”, so the secret has nowhere to go."),
+            name=name[:80],
+        )
+
+    if not aside.names.strip(_QUOTES):
         raise Declined("no_recipient", _("Say who the secret is for, as in [private=Name]."))
-    if found := named(whole):
-        return found
-    for name in dict.fromkeys(part.strip(" \"'“”«»") for part in whole.split(",")):
-        matches = named(name)
-        if name and not matches and fold(name) not in _THE_GM:
-            raise Declined(
-                "unknown_name",
-                _("No character is called “%(name)s”, so the secret has nowhere to go."),
-                name=name[:80],
-            )
-        found += matches
-    return found
+    return list(dict.fromkeys(listed(aside.names, [_SEPARATOR, _AND])))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from bbcode import Parser
 
+from campaigns.story.text import palette
 from campaigns.story.text.markup import PARAGRAPH, PICTURE, RULE, Token, check_depth, image
 
 _TAGS = {
@@ -29,11 +30,19 @@ _TAGS = {
     "tr": "tr",
     "td": "td",
     "th": "th",
-    **dict.fromkeys(("color", "colour", "size", "font", "center", "left", "right", "justify"), ""),
+    **dict.fromkeys(("color", "colour"), "span"),
+    **dict.fromkeys(("center", "centre", "centro", "centrar"), "center"),
+    **dict.fromkeys(("size", "font", "align", "left", "right", "justify"), ""),
 }
 _NAMES = {"strong": "b", "em": "i", "a": "url", "blockquote": "quote", "details": "spoiler"}
-_NAMES |= {"h3": "h", "ul": "list", "ol": "list"}
-_ADDRESS = re.compile(r"(https?://[^\s<>\[\]«»\"“”]*[^\s<>\[\]«»\"“”.,;:!?')…—])")
+_NAMES |= {"h3": "h", "ul": "list", "ol": "list", "span": "color"}
+_ADDRESS = re.compile(r"(https?://[^\s<>\[\]«»\"“”]*[^\s<>\[\]«»\"“”.,;:!?'(…—])")
+_QUOTED_NAME = re.compile(
+    r"""\b(?:quote|author|name)\s*=\s*+
+    (?:(?P<mark>["'])(?P<quoted>.*?)(?P=mark)|(?P<bare>.*?))(?=\s++\w+=|\s*+\])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_POST_NUMBER = re.compile(r";\s*n?\d+$|,\s*post:\s*\d.*")
 _tokenizer = Parser(install_defaults=False)
 for _name in (*_TAGS, "*", "hr"):
     _tokenizer.add_simple_formatter(_name, "")
@@ -93,8 +102,16 @@ def _split_tags(token: Token) -> Iterator[Token]:
             yield Token("end", parts[0][1], alt=piece)
         else:
             name, options = parts[0][1:3]
-            value = options.get(name) or options.get("author") or ""
-            yield Token("start", name, value.replace("\0", "'"), alt=piece)
+            value = (options.get(name) or "").replace("\0", "'")
+            if value.startswith("'") and value.endswith("'"):
+                value = value[1:-1]
+            yield Token("start", name, _quoted_name(piece) if name == "quote" else value, alt=piece)
+
+
+def _quoted_name(tag: str) -> str:
+    """Who a `[quote]` is by, without the post's number and date that forums add."""
+    found = _QUOTED_NAME.search(tag)
+    return _POST_NUMBER.sub("", found["quoted"] or found["bare"] or "").strip() if found else ""
 
 
 def _pair(tokens: list[Token]) -> dict[int, int]:
@@ -132,11 +149,15 @@ def _verbatim(start: Token, inner: list[Token]) -> list[Token] | None:
 
 
 def _html_tag(start: Token) -> str:
+    if start.tag == "align" and _TAGS.get(start.value.lower()) == "center":
+        return "center"
     return "ol" if start.tag == "list" and start.value else _TAGS[start.tag]
 
 
 def _opening(start: Token) -> list[Token]:
     tag = _html_tag(start)
+    if tag == "span":
+        return [Token("open", tag, palette.nearest(start.value))]
     if tag == "blockquote" and start.value:
         name = [Token("open", "strong"), Token("text", value=start.value), Token("close", "strong")]
         return [Token("open", tag), *name, PARAGRAPH]
@@ -146,9 +167,26 @@ def _opening(start: Token) -> list[Token]:
 def _linked(text: str) -> list[Token]:
     tokens = []
     for index, part in enumerate(_ADDRESS.split(text)):
-        words = Token("text", value=part)
-        tokens += [Token("open", "a", part), words, Token("close", "a")] if index % 2 else [words]
+        if index % 2:
+            address = _without_outer_brackets(part)
+            tokens += [
+                Token("open", "a", address),
+                Token("text", value=address),
+                Token("close", "a"),
+            ]
+            part = part[len(address) :]
+        tokens.append(Token("text", value=part))
     return tokens
+
+
+def _without_outer_brackets(address: str) -> str:
+    """An address up to any closing bracket that it did not open, which is the sentence's."""
+    depth = 0
+    for bracket in re.finditer(r"[()]", address):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth < 0:
+            return address[: bracket.start()].rstrip(".,;:!?'…—")
+    return address
 
 
 def write(tokens: list[Token]) -> str:

@@ -11,15 +11,18 @@ from django.utils.translation import gettext as _
 
 from campaigns.locking import Declined
 from campaigns.story.text.markup import Token, check_depth
+from campaigns.story.text.palette import COLOURS
 from rules.text import UNPRINTABLE
 
-MARKS = {"a", "code", "em", "s", "strong", "sub", "sup", "u"}
+MARKS = {"a", "code", "em", "s", "span", "strong", "sub", "sup", "u"}
 MARKUP_ALLOWANCE = 20
 """Characters of markup allowed for each one of text. Word's HTML needs about ten."""
 
 _ONLY_HOLDS = {"ul": ("li",), "ol": ("li",), "table": ("tr",), "tr": ("td", "th")}
 _BELONGS_IN = {"li": ("ul", "ol"), "tr": ("table",), "td": ("tr",), "th": ("tr",)}
 _SAFE_ADDRESS = re.compile(r"(https?://|mailto:|/(?![/\\]))\S{0,2000}", re.IGNORECASE)
+_ATTRIBUTES = {"a": "href", "span": "data-colour"}
+"""The marks that mean nothing without a value, and where it is written."""
 
 Mark = tuple[str, str]
 
@@ -67,6 +70,7 @@ class _HtmlWriter:
         self.blocks = [_Block("")]
         self.marks: list[Mark] = []
         self.heading = False
+        self.centred = 0
         self.line: list[str] = []
         """The paragraph being written."""
         self.written_marks: list[Mark] = []
@@ -104,13 +108,17 @@ class _HtmlWriter:
             self.gap = " " if text.endswith(" ") else ""
 
     def inline(self, html: str) -> None:
-        wanted = [mark for mark in dict(self.marks).items() if mark != ("a", "")]
+        wanted = [
+            (tag, value)
+            for tag, value in dict(self.marks).items()
+            if value or tag not in _ATTRIBUTES
+        ]
         gap = self.gap if self.line else ""
         while self.written_marks != wanted[: len(self.written_marks)]:
             self.line.append(f"</{self.written_marks.pop()[0]}>")
         opening = "".join(
-            f'<a href="{escape(address)}">' if tag == "a" else f"<{tag}>"
-            for tag, address in wanted[len(self.written_marks) :]
+            f'<{tag} {_ATTRIBUTES[tag]}="{escape(value)}">' if tag in _ATTRIBUTES else f"<{tag}>"
+            for tag, value in wanted[len(self.written_marks) :]
         )
         self.line.append(gap + opening + html)
         self.written_marks, self.gap = wanted, ""
@@ -121,7 +129,8 @@ class _HtmlWriter:
         if self.line:
             tag = "h3" if self.heading else "p"
             closing = "".join(f"</{mark}>" for mark, _address in reversed(self.written_marks))
-            self.add(f"<{tag}>{''.join(self.line)}{closing}</{tag}>")
+            align = ' data-align="center"' if self.centred else ""
+            self.add(f"<{tag}{align}>{''.join(self.line)}{closing}</{tag}>")
         self.line, self.written_marks, self.gap = [], [], ""
 
     def add(self, html: str) -> None:
@@ -134,6 +143,9 @@ class _HtmlWriter:
             self.blocks.append(_Block(allowed[0]))
 
     def open(self, tag: str, value: str) -> None:
+        if tag == "span":
+            self.marks.append((tag, value if value in COLOURS else ""))
+            return
         if tag in MARKS:
             address = UNPRINTABLE.sub("", value).strip().replace(" ", "%20")
             address = f"https://{address}" if address.startswith("www.") else address
@@ -142,6 +154,9 @@ class _HtmlWriter:
         self.end_paragraph()
         if tag == "h3":
             self.heading = True
+            return
+        if tag == "center":
+            self.centred += 1
             return
         if tag in _BELONGS_IN:
             home = self.find(*_BELONGS_IN[tag]) or (tag != "li" and self.find("table"))
@@ -160,6 +175,8 @@ class _HtmlWriter:
         self.end_paragraph()
         if tag == "h3":
             self.heading = False
+        elif tag == "center":
+            self.centred = max(0, self.centred - 1)
         elif place := self.find(tag):
             self.close_to(place)
 

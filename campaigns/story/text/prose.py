@@ -7,7 +7,7 @@ import nh3
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from campaigns.story.text import bbcode, layout, markup
+from campaigns.story.text import bbcode, layout, markup, palette
 from campaigns.story.text.markup import Token
 
 _BLOCKS = {"blockquote", "br", "details", "h3", "hr", "img", "li", "ol", "p", "summary", "ul"}
@@ -16,6 +16,10 @@ _BLOCKS |= {"table", "tbody", "td", "th", "tr"}
 _cleaner = nh3.Cleaner(
     tags={*_BLOCKS, *layout.MARKS},
     attributes={"*": set(), "a": {"href"}, "img": {"data-picture", "alt"}, "ol": {"start"}},
+    tag_attribute_values={
+        "span": {"data-colour": set(palette.COLOURS)},
+        **{tag: {"data-align": {"center"}} for tag in ("p", "h3")},
+    },
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )

@@ -1,5 +1,6 @@
 """Changing a post that is in the thread. None of this rolls, and no card is ever removed."""
 
+from collections import Counter
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,8 +17,8 @@ from campaigns.locking import Declined
 from campaigns.models import Audience, Card, Post, Version
 from campaigns.news import edits
 from campaigns.story.reading import thread
-from campaigns.story.text import asides
-from campaigns.story.writing import composing, posting
+from campaigns.story.text import forum_tags
+from campaigns.story.writing import composing, parts, posting
 from campaigns.story.writing.forms import TextForm, initial_from
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
@@ -31,14 +32,17 @@ def draft_of(viewer: Viewer, post: Post) -> Draft:
 
 def revise(viewer: Viewer, post: Post, draft: Draft) -> None:
     _check_may_change(viewer, post)
-    posting.check_text(viewer, post.scene, draft)
-    body, secrets = asides.split(draft.body)
-    wordless = not (body or draft.notes)
+    posting.check_text(viewer, post.scene, draft, rolling=False)
+    if Counter(forum_tags.roll_tags(draft.body)) - Counter(forum_tags.roll_tags(post.body)):
+        raise Declined("edit_cannot_roll", _("An edit cannot roll dice. Roll them in a new post."))
+    main, secrets = parts.split(viewer.campaign, draft.whole, rolling=False)
+    body, notes = main.body, main.notes
+    wordless = not (body or notes)
     if wordless and not post.cards.exists():
         raise Declined("empty_post", _("Nothing would be left of this post. Delete it instead."))
     before = draft_of(viewer, post)
     readdressed = (before.private, set(before.recipients)) != (draft.private, set(draft.recipients))
-    if (body, draft.notes) != (post.body, post.notes):
+    if (body, notes) != (post.body, post.notes):
         _keep_version(viewer, post)
         post.edited = timezone.now()
     if readdressed or secrets:  # Earlier versions were written for other eyes.
@@ -49,7 +53,7 @@ def revise(viewer: Viewer, post: Post, draft: Draft) -> None:
     with edits.announcing(post, viewer.user):
         if readdressed:
             post.recipients.set(viewer.campaign.personas.filter(uid__in=draft.recipients))
-        post.body, post.notes = body, draft.notes
+        post.body, post.notes = body, notes
         post.private, post.addressed = draft.private or covering, draft.private
         post.revision = viewer.campaign.revision
         post.save()

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.locking import Declined
 from campaigns.models import Audience, Campaign, Persona
 from campaigns.signals import choosing_voice
-from campaigns.story.text import prose
-from campaigns.story.writing import pictures
+from campaigns.story.reading import thread
+from campaigns.story.text import asides, forum_tags, prose
+from campaigns.story.writing import parts, pictures
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 
@@ -71,6 +72,21 @@ class TextForm(forms.Form):
             audience=data.get("audience") or Audience.OPEN.value,
         )
 
+    def preview(self) -> list[dict[str, Any]]:
+        """Each post that the checked form would make, ready to draw. Nothing is rolled."""
+        viewer = self.viewer
+        rolling = "formula" in self.fields
+        main, secrets = parts.split(viewer.campaign, self.draft().whole, rolling=rolling)
+        return [
+            {
+                "part": part,
+                "body": thread.html(viewer, part.body),
+                "secret": part is not main,
+                "readers": [] if part is main else asides.addressees(viewer.campaign, part),
+            }
+            for part in (main, *secrets)
+        ]
+
     def take_upload(self, request: HttpRequest) -> None:
         """Store an image that a browser with no scripts sent, and add it to the text."""
         if upload := request.FILES.get("image"):
@@ -90,7 +106,9 @@ class TextForm(forms.Form):
 class PostForm(TextForm):
     persona = forms.CharField(label=_("Write as"), required=False)
     formula = forms.CharField(label=_("Dice"), required=False)
-    label = forms.CharField(label=_("What for"), required=False, max_length=80)
+    label = forms.CharField(
+        label=_("What for"), required=False, max_length=forum_tags.LONGEST_LABEL
+    )
     audience = forms.ChoiceField(label=_("Who sees the roll"), choices=Audience, required=False)
     seen = forms.SlugField(label=_("Your post"), required=False)
     """The last post that the writer had in front of them."""

@@ -12,18 +12,24 @@ from campaigns.locking import Declined
 from campaigns.models import Audience, Card, Persona, Post, Scene
 from campaigns.story.signals import post_published
 from campaigns.story.text import asides, layout, mentions, prose
+from campaigns.story.text.forum_tags import Throw
+from campaigns.story.text.lookalikes import Lookalikes
 from campaigns.story.text.plaintext import plain
+from campaigns.story.writing import parts
+from campaigns.story.writing.parts import Part
 from campaigns.visibility import Viewer
 from rules import dice
 from rules.events import Event, Roll, Who
 from rules.values import Value
+
+MOST_THROWS = 20
 
 
 class Draft(Value, frozen=True):
     """A checked post that is not in the thread yet. An order keeps one until its turn comes."""
 
     body: str = ""
-    """Clean HTML, with any `[private=…]` tags still in it."""
+    """Clean HTML, with any `[private=…]`, `[roll]` and `[ooc]` tags still in it."""
     persona: str = ""
     private: bool = False
     recipients: tuple[str, ...] = ()
@@ -33,6 +39,13 @@ class Draft(Value, frozen=True):
     """Of the post's dice and of its action."""
     notes: str = ""
     """Plain text."""
+
+    @property
+    def whole(self) -> Part:
+        """All that it says and rolls, before `parts.split`."""
+        return Part(
+            self.body, self.notes, [Throw(self.formula, self.label)] if self.formula else []
+        )
 
 
 def parse_formula(formula: str) -> dice.Formula:
@@ -53,15 +66,15 @@ def speaker(viewer: Viewer, scene: Scene, draft: Draft) -> Persona | None:
     if draft.persona and (persona is None or not viewer.controls(persona)):
         raise Declined("not_your_character", _("That is not one of your characters."))
     check_text(viewer, scene, draft)
-    if draft.formula:
-        parse_formula(draft.formula)
     return persona
 
 
-def check_text(viewer: Viewer, scene: Scene, draft: Draft) -> None:
-    """Decline a draft that is too long, or that would not reach just those it is meant for."""
+def check_text(viewer: Viewer, scene: Scene, draft: Draft, *, rolling: bool = True) -> None:
+    """Decline a draft that is too long, has bad dice, or would reach the wrong readers."""
     layout.check_length(len(plain(draft.body)) + len(draft.notes))
-    if asides.TAG.search(draft.notes):
+    lookalikes = Lookalikes(viewer.campaign)
+    lookalikes.check_text(draft.label)
+    if asides.TAG.search(draft.notes) or lookalikes.find(draft.notes):
         raise Declined(
             "secret_in_notes",
             _("Notes cannot hold a secret. Put it in the post, or choose recipients."),
@@ -69,8 +82,10 @@ def check_text(viewer: Viewer, scene: Scene, draft: Draft) -> None:
     readers = list(viewer.personas().filter(uid__in=draft.recipients)) if draft.recipients else []
     if len(readers) < len(set(draft.recipients)):
         raise Declined("recipient_gone", _("One of the recipients is no longer in the campaign."))
-    for aside in asides.split(draft.body)[1]:
-        readers += asides.addressees(viewer.campaign, aside)
+    main, secrets = parts.split(viewer.campaign, draft.whole, rolling=rolling)
+    _check_dice([main, *secrets])
+    for secret in secrets:
+        readers += asides.addressees(viewer.campaign, secret)
     if scene.limited and readers:
         present = set(scene.cast.values_list("player", flat=True))
         for reader in readers:
@@ -80,71 +95,94 @@ def check_text(viewer: Viewer, scene: Scene, draft: Draft) -> None:
                 )
 
 
+def _check_dice(every: Iterable[Part]) -> None:
+    throws = [throw for part in every for throw in part.dice]
+    if len(throws) > MOST_THROWS:
+        raise Declined(
+            "too_many_rolls", _("A post can hold %(limit)s rolls at most."), limit=MOST_THROWS
+        )
+    for throw in throws:
+        parse_formula(throw.formula)
+
+
 def post_draft(viewer: Viewer, scene: Scene, draft: Draft) -> Post:
     """Check and publish a draft that has no action."""
     persona = speaker(viewer, scene, draft)
-    body, secrets = asides.split(draft.body)
-    if body or draft.notes or draft.formula:
-        return publish(scene, viewer.user, persona, draft)
-    if not secrets:
+    main, secrets = parts.split(viewer.campaign, draft.whole)
+    if not main and not secrets:
         raise Declined("empty_post", _("Write something, roll dice or choose an action."))
-    return publish_asides(scene, viewer.user, persona, secrets)[0]
+    posts = [_add(scene, viewer.user, persona, main, draft)] if main else []
+    return (posts + publish_asides(scene, viewer.user, persona, secrets, draft.audience))[0]
 
 
 def publish(scene: Scene, author: User | None, persona: Persona | None, draft: Draft) -> Post:
-    """Put a draft in the thread and roll its free dice. The caller has authorised it."""
-    campaign = scene.campaign
-    formula = parse_formula(draft.formula) if draft.formula else None
-    body, secrets = asides.split(draft.body)
-    post = _add(scene, author, persona, replace(draft, body=body))
-    if formula:
-        result = dice.roll(formula, dice.SystemDice())
-        roll = Roll("free", "free", result.formula, result.dice, result.total, draft.label)
-        who = Who(persona.uid, persona.name) if persona else Who("", str(author or ""))
-        card = Card(
-            campaign=campaign, post=post, audience=draft.audience, user=author, roller=persona
-        )
-        rolls.record(card, [Event("free_roll", who, roll=roll)])
-    post_published.send(Post, post=post, mentioned=mentions.mentioned(post))
-    publish_asides(scene, author, persona, secrets)
+    """Put a draft in the thread and roll its free dice. The caller has authorised it.
+
+    Text that would be stopped goes to the GM alone: a waiting order must not hold up its fight.
+    """
+    try:
+        main, secrets = parts.split(scene.campaign, draft.whole)
+        _check_dice([main, *secrets])
+    except (Declined, dice.DiceError):
+        main, secrets = replace(draft, body="").whole, [Part(draft.body)]
+    post = _add(scene, author, persona, main, draft)
+    publish_asides(scene, author, persona, secrets, draft.audience)
     return post
 
 
 def publish_asides(
-    scene: Scene, author: User | None, persona: Persona | None, secrets: Iterable[asides.Aside]
+    scene: Scene,
+    author: User | None,
+    persona: Persona | None,
+    secrets: Iterable[Part],
+    audience: str = Audience.OPEN,
 ) -> list[Post]:
     posts = []
-    for aside in secrets:
+    for secret in secrets:
         try:
-            readers = asides.addressees(scene.campaign, aside)
+            readers = asides.addressees(scene.campaign, secret)
         except Declined:  # Renamed while an order waited. The GM can pass the secret on.
             readers = []
-        draft = Draft(aside.body, private=True, recipients=tuple(each.uid for each in readers))
-        posts.append(post := _add(scene, author, persona, draft))
-        post_published.send(Post, post=post, mentioned=mentions.mentioned(post))
+        to = Draft(private=True, recipients=tuple(each.uid for each in readers), audience=audience)
+        posts.append(_add(scene, author, persona, secret, to))
     return posts
 
 
-def _add(scene: Scene, author: User | None, persona: Persona | None, draft: Draft) -> Post:
+def _add(scene: Scene, author: User | None, persona: Persona | None, part: Part, to: Draft) -> Post:
+    """Add one post that says `part`, for the readers and the audience of `to`."""
     campaign = scene.campaign
     # With no prose, a post that held only a hidden card would still betray it.
-    covering = not draft.body and not draft.notes and draft.audience != Audience.OPEN
+    covering = not part.body and not part.notes and to.audience != Audience.OPEN
     post = Post.objects.create(
         scene=scene,
         author=author,
         persona=persona,
-        body=draft.body,
-        notes=draft.notes,
-        private=draft.private or covering,
-        addressed=draft.private,
+        body=part.body,
+        notes=part.notes,
+        private=to.private or covering,
+        addressed=to.private,
         revision=campaign.revision,
     )
-    if draft.recipients:
-        post.recipients.set(campaign.personas.filter(uid__in=draft.recipients))
+    if to.recipients:
+        post.recipients.set(campaign.personas.filter(uid__in=to.recipients))
     if author and prose.pictures_in(post.body) and (viewer := Viewer.of(campaign, author)):
         attach_pictures(viewer, post)
     introduce_speaker(post)
+    for throw in part.dice:
+        _roll(post, throw, to.audience)
+    post_published.send(Post, post=post, mentioned=mentions.mentioned(post))
     return post
+
+
+def _roll(post: Post, throw: Throw, audience: str) -> None:
+    author, persona = post.author, post.persona
+    result = dice.roll(parse_formula(throw.formula), dice.SystemDice())
+    roll = Roll("free", "free", result.formula, result.dice, result.total, throw.label)
+    who = Who(persona.uid, persona.name) if persona else Who("", str(author or ""))
+    card = Card(
+        campaign=post.scene.campaign, post=post, audience=audience, user=author, roller=persona
+    )
+    rolls.record(card, [Event("free_roll", who, roll=roll)])
 
 
 def attach_pictures(writer: Viewer, post: Post) -> None:

@@ -66,7 +66,7 @@ def test_a_paste_from_word_loses_its_fonts_and_colours():
     [
         ("[B]a[/b] [i]b[/i]", "<p><strong>a</strong> <em>b</em></p>"),
         ("[b]a\n\nb[/b]", "<p><strong>a</strong></p><p><strong>b</strong></p>"),
-        ("[color=red][size=9]a[/size][/color]", "<p>a</p>"),
+        ("[color=red][size=9]a[/size][/color]", '<p><span data-colour="red">a</span></p>'),
         ("[list]\n[*]a\n[*]b\n[/list]", "<ul><li><p>a</p></li><li><p>b</p></li></ul>"),
         ("[list=1][*]a[/list]", "<ol><li><p>a</p></li></ol>"),
         (
@@ -139,6 +139,8 @@ PIECES = (
     "<p>|</p>|<b>|</b>|<ul>|</ul>|<li>|<table>|<tr>|<td>|</table>"
     "|<details>|<summary>|</summary>|<h1>|<br>|<hr>|<a href='https://a.test'>|</a>"
     "|<img src=x onerror=y>|<script>|<![|<!--|<|>|&|\0|\ud800"
+    "|[center]|[/center]|<p align=center>|[color=red]|[color=x]|[/color]"
+    "|<p style='mso-list:l0 level2'>|<i style='mso-list:Ignore'>|</i>"
     "|[b]|[/b]|[list]|[*]|[/list]|[url]|[/url]|[img]|[/img]|[quote='|[= ]|[td]|[/td]|[|]|\n| |a|ñ"
 )
 
@@ -152,7 +154,9 @@ def test_any_input_gives_clean_html_that_stays_as_it_is(junk):
         except Declined:
             continue
         assert prose.clean(html) == html
-        assert {name for tag in soup(html).find_all() for name in tag.attrs} <= {"href", "rel"}
+        found = [each for tag in soup(html).find_all() for each in tag.attrs.items()]
+        others = {(name, value) for name, value in found if name not in ("href", "rel")}
+        assert others <= {("data-align", "center"), ("data-colour", "red")}
 
 
 def test_a_secret_is_cut_out_whole_even_across_formatting():
