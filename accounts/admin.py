@@ -1,17 +1,28 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminUserCreationForm
 from django.http import HttpRequest
 
 from accounts.models import Token, User
+from accounts.usernames import users_called
 
 # allauth's login has rate limits; the admin's own has none.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Tirada"
 
 
+class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if users_called(username):
+            raise User().unique_error_message(User, ["username"])
+        return username
+
+
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    add_form = NewUserForm
     list_display = ["username", "email", "last_login", "is_active", "is_staff"]
     readonly_fields = ["time_zone", "away_from", "away_until"]
     fieldsets = [

@@ -1,10 +1,16 @@
 """allauth's forms, in the site's own words."""
 
+import unicodedata
 from typing import Any
 
 from allauth.account import forms
+from allauth.account.adapter import get_adapter
+from allauth.core import context
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
+
+from accounts import resets
 
 # The libraries' Spanish says "usted". Naming their messages here lets our catalogue reword them.
 REWORDED = (
@@ -48,6 +54,10 @@ class LoginForm(PlainFieldsMixin, forms.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Username or email")
 
+    def clean_login(self) -> str:
+        """Some keyboards send a letter and its accent apart, which no username has."""
+        return unicodedata.normalize("NFC", super().clean_login())
+
 
 class SignupForm(PlainFieldsMixin, forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "email", "password1"]
@@ -59,11 +69,17 @@ class SignupForm(PlainFieldsMixin, forms.SignupForm):  # type: ignore[misc]
 
 
 class ResetForm(PlainFieldsMixin, forms.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().save(request, token_generator=resets.KeyFor(self.cleaned_data["email"]))
 
 
 class NewPasswordForm(PlainFieldsMixin, forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    pass
+    def save(self) -> None:
+        """Set the password, and confirm the address that the link was read at."""
+        address = resets.address_proved(self.user, self.temp_key)  # A new password ends the key.
+        super().save()
+        if address and not address.verified:
+            get_adapter().confirm_email(context.request, address)
 
 
 class ChangePasswordForm(PlainFieldsMixin, forms.ChangePasswordForm):  # type: ignore[misc]

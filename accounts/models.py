@@ -47,6 +47,10 @@ class User(AbstractUser):
         confirmed = EmailAddress.objects.filter(user=self, verified=True)
         return bool(confirmed.filter(email__iexact=self.email).exists())
 
+    def misses_mail(self) -> bool:
+        """Whether notices by mail are wanted, and held back until the address is confirmed."""
+        return bool(self.email) and self.mail != Mail.NEVER and not self.has_confirmed_address()
+
     def is_away(self, day: date) -> bool:
         return self.away_until is not None and (self.away_from or day) <= day <= self.away_until
 

@@ -49,12 +49,14 @@ def _set_up() -> None:
 
 
 def find_user(username: str) -> "User":
-    from accounts.models import User
+    from accounts.usernames import users_called
 
-    user = User.objects.filter(username__iexact=username, is_active=True).first()
-    if user is None:
+    found = users_called(username)
+    if len(found) > 1 and found[0].username != username:
+        raise CommandError(f"Say which: {' or '.join(user.username for user in found)}.")
+    if not found or not found[0].is_active:
         raise CommandError(f"There is no user called {username!r}.")
-    return user
+    return found[0]
 
 
 def count(text: str) -> int:

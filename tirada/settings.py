@@ -145,7 +145,10 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = [
+    "allauth.account.auth_backends.AuthenticationBackend",
+    "accounts.usernames.AnyCaseBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -166,6 +169,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 # Anyone can have these sent to a stranger's address.
 ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,5/d/key", "confirm_email": "1/3m/key,5/d/key"}
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.resets.AnyKey"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tirada] "
 SIGNUPS_OPEN = env.bool("TIRADA_SIGNUPS_OPEN", True)

@@ -3,6 +3,7 @@ from datetime import date, datetime
 from django import template
 from django.conf import settings
 from django.utils import dateformat
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from campaigns.group import forms
@@ -30,6 +31,15 @@ def moment(when: datetime) -> str:
 @register.simple_tag
 def signups_are_open() -> bool:
     return bool(settings.SIGNUPS_OPEN)
+
+
+@register.simple_tag(takes_context=True)
+def after_login(context: template.Context) -> str:
+    """The query that brings a visitor back to a campaign or an invitation, or takes them on."""
+    request = context["request"]
+    here = request.path if context.get("viewer") or context.get("invitation") else ""
+    onward = here or context.get("redirect_field_value")
+    return f"?{urlencode({'next': onward})}" if onward else ""
 
 
 @register.simple_tag

@@ -1,8 +1,10 @@
 import pytest
 
 from campaigns.models import Invitation
+from tests.accounts.test_auth_forms import link_in
 from tests.cast import PASSWORD, person
 from tests.factories import PersonaFactory
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -74,3 +76,30 @@ def test_there_is_no_link_for_a_played_character_or_an_unknown_role(group, send)
 def test_players_do_not_see_the_links(group, as_user, invite):
     link = invite("gm")
     assert link not in as_user(group.ana).get(f"/c/{group.campaign.uid}/group/").text
+
+
+@pytest.mark.parametrize(
+    "taps", [["Sign up"], ["Log in", "Sign up"], ["Sign up", "Log in", "Sign up"], ["Log in"]]
+)
+def test_the_headers_links_lead_back_to_the_invitation(group, client, invite, taps):
+    link = invite("player")
+    page = Page(client, client.get(link))
+    for words in taps:
+        tapped = page.soup.select_one(".masthead").find("a", string=words)
+        page = Page(client, client.get(tapped["href"]))
+    if taps[-1] == "Log in":
+        page = page.press("Log in", {"login": "outsider", "password": PASSWORD})
+    else:
+        new = {"username": "nuria", "email": "nuria@example.test", "password1": PASSWORD}
+        page = page.press("Create my account", new)
+    assert page.url == link
+    assert "You have joined" in page.press("Join the campaign").text
+
+
+def test_a_forgotten_password_does_not_lose_the_invitation(group, client, invite, mailoutbox):
+    link = invite("player")
+    page = Page(client, client.get(link)).follow("I have an account").follow("I forgot my password")
+    page.press("Send me the link", {"email": group.outsider.email})
+    new = dict.fromkeys(("password1", "password2"), "another dull password")
+    page = Page(client, client.get(link_in(mailoutbox[-1]), follow=True))
+    assert page.press("Change my password", new).url == link
