@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Invitation, Loan, Member, Persona, Role, 
 from campaigns.news import comings, waits
 from campaigns.signals import players_changed
 from campaigns.visibility import Viewer
+from rules.text import fold
 
 _RANKS = [Role.SPECTATOR, Role.PLAYER, Role.GM]
 
@@ -17,6 +18,19 @@ def named(campaign: Campaign, username: str) -> Member:
         if member.user.username == username:
             return member
     raise Declined("not_a_member", _("That person is not in this campaign."))
+
+
+def username_meant(campaign: Campaign, typed: str) -> str:
+    """The member's name that is typed, give or take case and accents. Blank if there is none."""
+    usernames = campaign.members.values_list("user__username", flat=True)
+    alike = [each for each in usernames if fold(each) == fold(typed)]
+    closest = [each for each in alike if each.lower() == typed.lower()] or alike
+    if typed in closest:
+        return typed
+    if len(closest) > 1:
+        cause = _("More than one member could be “%(name)s”. Type the username exactly.")
+        raise Declined("ambiguous_name", cause, name=typed)
+    return closest[0] if closest else ""
 
 
 def would_change(invitation: Invitation, member: Member | None) -> bool:

@@ -11,6 +11,7 @@ from typing import Protocol
 
 from django.utils.translation import gettext as _
 
+from campaigns.group import members
 from campaigns.locking import Declined
 from campaigns.models import Campaign, Persona, Role
 from campaigns.story.text import markup, prose
@@ -125,9 +126,10 @@ def addressees(campaign: Campaign, aside: Addressed) -> list[Persona]:
                 _("More than one character is called “%(name)s”. Use the player's username."),
                 name=name,
             )
-        return found or [
-            each for each in personas if each.player and fold(each.player.username) == fold(name)
-        ]
+        if found:
+            return found
+        username = members.username_meant(campaign, name)
+        return [each for each in personas if each.player and each.player.username == username]
 
     def is_gm(name: str) -> bool:
         gms = campaign.members.filter(role=Role.GM).values_list("user__username", flat=True)
