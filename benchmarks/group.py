@@ -1,11 +1,14 @@
 """A campaign whose fight never ends, played through the services."""
 
+from contextlib import suppress
 from typing import Any
+
+from django.db import transaction
 
 from accounts.models import User
 from campaigns.group.founding import found
 from campaigns.ids import new_uid
-from campaigns.locking import writing
+from campaigns.locking import Declined, writing
 from campaigns.models import Member, Role, Scene
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
@@ -17,6 +20,7 @@ from combat.models import Fight, Status
 from rules import autopilot
 from rules.commands import Start
 from rules.dice import Seeded
+from rules.values import Refusal
 
 HEALTH = {"deathwatch": "max_wounds", "extincion": "max_hp"}
 
@@ -52,7 +56,9 @@ class Group:
         with writing(self.campaign):
             if viewer.is_gm:
                 held = self.campaign.orders.filter(status=Status.UNAPPROVED)
-                moderation.approve_all(viewer, [order.uid for order in held])
+                for uid in list(held.values_list("uid", flat=True)):
+                    with suppress(Refusal, Declined), transaction.atomic():
+                        moderation.approve(viewer, uid)
             with turns.playing(self._fight) as live:
                 mine = [live.state.actor(persona.uid) for persona in viewer.own_personas]
                 for actor in without_orders(live) if viewer.is_gm else filter(None, mine):

@@ -1,5 +1,6 @@
 """How a view gets its `Viewer`, and how a button's refusal reaches the page."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -7,16 +8,18 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db import IntegrityError
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from campaigns.locking import AlreadyDone, Declined, writing
+from accounts.models import User
+from campaigns.locking import AccessLost, AlreadyDone, Declined, writing_as
 from campaigns.models import Campaign, Receipt, Scene
 from campaigns.visibility import Viewer
 from rules.values import Refusal
@@ -27,6 +30,7 @@ VIEW_AS = "view_as"
 """In the session: for each campaign's uid, the member whom its GM is viewing as."""
 UNSENT = "unsent"
 """In the session: a post that was sent with an expired login and no script to keep it."""
+_PROSE = ("body", "notes", "words", "gm_notes", "description", "citation", "text", "reason")
 
 
 class OnlyLookingError(PermissionDenied):
@@ -61,6 +65,7 @@ def _at_scene(request: HttpRequest, uid: str) -> tuple[Viewer, Scene]:
             found[0].borrowed = True
     if found is None:
         raise Http404
+    vars(request)["scene_uid"] = uid  # For `submitting` to check again.
     return found
 
 
@@ -88,7 +93,7 @@ def in_campaign(*, gm: bool = False, plays: bool = False) -> Callable[[View], Vi
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, **route: Any) -> HttpResponseBase:
-            scene_uid = route.get("scene", "")
+            scene_uid, viewer = route.get("scene", ""), None
             try:
                 viewer = _resolve_route(request, route)
                 if (gm and not viewer.is_gm) or (plays and not viewer.plays):
@@ -99,14 +104,28 @@ def in_campaign(*, gm: bool = False, plays: bool = False) -> Callable[[View], Vi
                     raise
                 messages.error(request, str(refusal))
                 return back(request, "/")
-            except Http404:
-                if request.user.is_authenticated:
+            except AccessLost:
+                return _nothing_done(request, 409)
+            except (ObjectDoesNotExist, IntegrityError):
+                if viewer is None or _still_there(viewer):
                     raise
-                return _login_redirect(request, scene_uid)
+                return _nothing_done(request, 404)
+            except Http404:
+                if not request.user.is_authenticated:
+                    return _login_redirect(request, scene_uid)
+                if _typed(request):
+                    return _nothing_done(request, 404)
+                raise
 
         return checked
 
     return decorate
+
+
+def _still_there(viewer: Viewer) -> bool:
+    """Whether neither the campaign nor the viewer's account was deleted during the request."""
+    account = viewer.user is None or User.objects.filter(pk=viewer.user.pk).exists()
+    return account and Campaign.objects.filter(pk=viewer.campaign.pk).exists()
 
 
 def _login_redirect(request: HttpRequest, scene_uid: str) -> HttpResponse:
@@ -129,15 +148,60 @@ def _login_redirect(request: HttpRequest, scene_uid: str) -> HttpResponse:
     return redirect_to_login(_safe_url(request, request.headers.get("Referer", ""), "/"))
 
 
+def _nothing_done(request: HttpRequest, status: int) -> HttpResponse:
+    """Answer a form whose campaign, or whose writer's place in it, has gone. Its text is shown."""
+    message = _("Nothing was saved: this is gone, or is no longer yours to change.")
+    if request.headers.get("HX-Request"):  # The page, and what was typed in it, stays put.
+        return HttpResponse(message, "text/plain; charset=utf-8", status)
+    context = {"message": message, "texts": _typed(request)}
+    return render(request, "campaigns/nothing_done.html", context, status=status)
+
+
+def _typed(request: HttpRequest) -> list[str]:
+    return [request.POST[name] for name in _PROSE if request.POST.get(name, "").strip()]
+
+
+def _content(request: HttpRequest) -> object:
+    """All that a form says."""
+    values = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
+    files = [
+        (name, file.name, file.size)
+        for name in request.FILES
+        for file in request.FILES.getlist(name)
+    ]
+    return request.path, values, files
+
+
 @contextmanager
-def submitting(request: HttpRequest, viewer: Viewer) -> Iterator[Receipt]:
-    """Lock the campaign for a form that has `{% once %}` in it, unless it is read-only."""
+def submitting(
+    request: HttpRequest,
+    viewer: Viewer,
+    content: object = None,
+    *,
+    once: bool = True,
+    if_archived: bool = False,
+) -> Iterator[Receipt]:
+    """Lock the campaign for a form that has `{% once %}` in it.
+
+    Sent again, the form raises `AlreadyDone` or, if its `content` has changed, `Declined`: acting
+    again could roll twice, and saying nothing would lose what was typed.
+    """
     if viewer.borrowed:
         raise Declined("only_looking", _("Nothing can be changed while you view as someone else."))
-    with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk) as receipt:
-        if viewer.campaign.archived:
-            raise Declined("archived", _("This campaign is archived."))
-        yield receipt
+    digest = hashlib.sha256(ascii(content or _content(request)).encode()).hexdigest()[:20]
+    key = request.POST.get("once", "") if once else ""
+    try:
+        with writing_as(viewer, key, getattr(request, "scene_uid", "")) as receipt:
+            if viewer.campaign.archived and not if_archived:
+                raise Declined("archived", _("This campaign is archived."))
+            yield receipt
+            receipt.result = f"{digest}:{receipt.result}"
+    except AlreadyDone as done:
+        sent, _colon, done.result = done.result.partition(":")
+        if sent == digest:
+            raise
+        cause = _("An earlier version of this was already sent. Send it again to do this one too.")
+        raise Declined("already_sent", cause) from None
 
 
 def reason(viewer: Viewer, refusal: Refusal | Declined) -> str:

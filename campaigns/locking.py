@@ -12,6 +12,7 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 
 from campaigns.models import Campaign, Receipt
+from campaigns.visibility import Viewer
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -27,9 +28,20 @@ class Declined(Exception):  # noqa: N818 - the app's twin of the engine's Refusa
         self.code = code
 
 
+class AccessLost(Exception):  # noqa: N818 - named like its neighbours
+    """Between asking and getting the lock, the writer lost their role, character or scene.
+
+    It is not `Declined`, since no page may be drawn again for the viewer that they were.
+    """
+
+
 class AlreadyDone(Exception):  # noqa: N818 - not an error
     def __init__(self, result: str) -> None:
         self.result = result
+
+
+def receipt_key(user_id: int | None, key: str) -> str:
+    return hashlib.sha256(f"{user_id}:{key}".encode(errors="replace")).hexdigest()
 
 
 def is_locked(campaign: Campaign) -> bool:
@@ -49,7 +61,7 @@ def writing(campaign: Campaign, key: str = "", user_id: int | None = None) -> It
         now = time.time_ns() // 1000
         Campaign.objects.filter(pk=campaign.pk).update(revision=Greatest(F("revision") + 2, now))
         campaign.refresh_from_db()
-        digest = hashlib.sha256(f"{user_id}:{key}".encode(errors="replace")).hexdigest()
+        digest = receipt_key(user_id, key)
         receipt = Receipt(campaign=campaign, key=digest)
         if key and (done := Receipt.objects.filter(campaign=campaign, key=digest).first()):
             raise AlreadyDone(done.result)
@@ -60,3 +72,18 @@ def writing(campaign: Campaign, key: str = "", user_id: int | None = None) -> It
             _held.reset(held)
         if key:
             receipt.save()
+
+
+@contextmanager
+def writing_as(viewer: Viewer, key: str = "", scene: str = "") -> Iterator[Receipt]:
+    """`writing`, if the viewer still has their role, their characters and the `scene` (a uid)."""
+    campaign, user = viewer.campaign, viewer.user
+    with writing(campaign, key, user.pk if user else None) as receipt:
+        found = Viewer.at_scene(scene, user) if scene else (Viewer.of(campaign, user), None)
+        if not (found and found[0] and found[0].role == viewer.role):
+            raise AccessLost
+        vars(viewer).pop("known_personas", None)
+        had = vars(viewer).pop("own_personas", None)
+        if had and not viewer.is_gm and not set(had) <= set(viewer.own_personas):
+            raise AccessLost
+        yield receipt

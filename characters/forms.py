@@ -1,6 +1,8 @@
 """Django forms built from the fields that a game describes."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -94,6 +96,18 @@ class FieldsForm(forms.Form):
                 untouched = spec.kind == "text" and given and self.words.say(given) == value
                 values[spec.key] = given if untouched else value
         return values
+
+    def filled(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """Stored values with their blanks filled, as an untouched form would give them."""
+        filled = {spec.key: stored.get(spec.key) for spec in self.specs}
+        for spec in self.specs:
+            with suppress(Refusal):  # The house rules may have changed since it was stored.
+                filled |= clean([spec], {spec.key: filled[spec.key]})
+        return filled
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {key: rows.label for key, rows in self.lists.items()}
 
     def sections(self) -> list["Section"]:
         sections: dict[str, Section] = {}
@@ -224,7 +238,9 @@ class RowList:
 
     def values(self) -> list[dict[str, Any]]:
         # Starter gear is named by a word, shown translated. Left as shown, it stays that word.
-        named = (row.get(self._title, "") for row in (*self._shelf, *self._given))
+        named = [row.get(self._title, "") for row in (*self._shelf, *self._given)]
+        # The form may have shown rows that someone else has removed since.
+        named += re.findall(r'"(@[\w.]+)"', self._data.get("shown", "") if self._data else "")
         words = {self._form.words.say(name): name for name in named if isinstance(name, str)}
         rows = [row for form in self.rows if self._title in (row := form.values())]
         for row in rows:

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from combat.composer import views as composer
-from combat.dashboard import ask_test, corrections, fights, npcs, party
+from combat.dashboard import ask_test, corrections, fights, npcs, party, verdicts
 from combat.dashboard import views as dashboard
 
 scene = [
@@ -25,10 +25,10 @@ campaign: list[URLPattern | URLResolver] = [
     path("pace/", fights.pace, name="pace"),
     path("fights/new/", fights.new_fight, name="new_fight"),
     path("fights/<slug:fight>/", include(fight)),
-    path("orders/approve/", dashboard.approve_all, name="approve_all"),
+    path("orders/approve/", verdicts.approve_all, name="approve_all"),
     path("orders/<slug:order>/", composer.edit_order, name="edit_order"),
     path("orders/<slug:order>/withdraw/", composer.withdraw_order, name="withdraw_order"),
-    path("orders/<slug:order>/judge/", dashboard.judge_order, name="judge_order"),
+    path("orders/<slug:order>/judge/", verdicts.judge_order, name="judge_order"),
     path("tests/ask/", ask_test.ask_test, name="ask_test"),
     path("tests/<slug:test>/", composer.roll_asked, name="roll_asked"),
     path("cards/<slug:card>/noted/", dashboard.note_alert, name="note_alert"),

@@ -37,7 +37,7 @@ class Page:
         button = next((b for b in buttons if b.get_text(strip=True) == words), None)
         assert button is not None, f"no button {words!r} in: {self.text}"
         form = button.find_parent("form")
-        data = _values(form)
+        data = form_values(form)
         for name, value in (fields or {}).items():
             control = form.select_one(f'[name="{name}"]')
             assert control is not None, f"no field {name} among {list(data)}"
@@ -49,7 +49,7 @@ class Page:
                 del data[name]
         if button.get("name"):
             data[button["name"]] = [button.get("value", "")]
-        url = form.get("action") or self.url
+        url = button.get("formaction") or form.get("action") or self.url
         send = self.client.post if form.get("method") == "post" else self.client.get
         return Page(self.client, send(url, data, follow=True, headers={"Referer": self.url}))
 
@@ -60,7 +60,7 @@ class Page:
         return page.press("Show this action", fields) if fields else page
 
 
-def _values(form):
+def form_values(form):
     data = {}
     for control in form.select("input[name], select[name], textarea[name]"):
         kind = control.get("type")

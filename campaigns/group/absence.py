@@ -1,5 +1,6 @@
 """What happens in a user's campaigns when they go away, for some days or for good."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -22,7 +23,7 @@ def _campaigns(user: User) -> QuerySet[Campaign]:
 def announce_days_away(user: User, **_signal: Any) -> None:
     for campaign in _campaigns(user).filter(archived=False):
         try:
-            with writing(campaign):
+            with suppress(Campaign.DoesNotExist), writing(campaign):
                 players_changed.send(Campaign, campaign=campaign)
         except Declined as refusal:
             raise ValidationError(str(refusal)) from refusal
@@ -41,8 +42,11 @@ def delete_account(user: User) -> None:
 
     A campaign with nobody else in it is archived if it is public, and deleted if not.
     """
+    # A second tap waits here. Not the whole row: a post in flight still has to point at it.
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).first():
+        return
     for campaign in _campaigns(user):
-        with writing(campaign):
+        with suppress(Campaign.DoesNotExist, Member.DoesNotExist), writing(campaign):
             others = campaign.members.exclude(user=user)
             if others.filter(role=Role.GM).exists():
                 members.remove(campaign.members.get(user=user))

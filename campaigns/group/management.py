@@ -11,20 +11,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import save_fields
-from campaigns.access import attempt, in_campaign
+from campaigns.access import attempt, in_campaign, submitting
 from campaigns.group import members
 from campaigns.group.forms import DetailsForm, InvitationForm, WebhookForm
-from campaigns.locking import AlreadyDone, Declined, writing
-from campaigns.models import Member, Role, Webhook
+from campaigns.locking import AlreadyDone, Declined
+from campaigns.merging import Shown
+from campaigns.models import Campaign, Member, Role, Webhook
 from campaigns.visibility import Viewer
 
 
 def _try_write(request: HttpRequest, viewer: Viewer, work: Callable[[], object], done: str) -> bool:
     """Do `work` under the lock and report how it went. Unlike `press`, it works when archived."""
     try:
-        with writing(viewer.campaign, request.POST.get("once", ""), request.user.pk):
-            if _own_member(viewer).role != viewer.role:
-                raise Declined("role_changed", _("Your role in this campaign has just changed."))
+        with submitting(request, viewer, if_archived=True):
             work()
     except AlreadyDone:
         pass
@@ -141,6 +140,11 @@ def hand_over(request: HttpRequest, viewer: Viewer, persona: str) -> HttpRespons
         raise Http404
 
     def work() -> None:
+        character.refresh_from_db()
+        now = character.player.username if character.player else ""
+        if request.POST.get("from", now) != now:
+            cause = _("%(name)s has changed hands since you loaded the page. Look again.")
+            raise Declined("changed_meanwhile", cause, name=character.name)
         to = _posted_member(request, viewer) if request.POST.get("user") != "" else None
         members.hand_over(viewer, character, to)
 
@@ -159,28 +163,37 @@ def hand_over(request: HttpRequest, viewer: Viewer, persona: str) -> HttpRespons
     return render(request, "group/hand_over.html", context)
 
 
-def _settings_page(request: HttpRequest, viewer: Viewer, **shown: Any) -> HttpResponse:
-    campaign = viewer.campaign
-    initial = {name: getattr(campaign, name) for name in DetailsForm.base_fields}
+def _details(request: HttpRequest, viewer: Viewer) -> Shown:
+    row = Campaign.objects.values(*DetailsForm.base_fields)
+    return Shown(request, viewer, lambda: dict(row.get(pk=viewer.campaign.pk)))
+
+
+def _settings_page(request: HttpRequest, viewer: Viewer, **bound: Any) -> HttpResponse:
+    shown = bound.get("shown") or _details(request, viewer)
     context = {
         "viewer": viewer,
-        "details": DetailsForm(initial=initial),
+        "shown": shown,
+        "details": DetailsForm(initial=shown.read()),
         "webhook_form": WebhookForm(),
-        "webhook": Webhook.objects.filter(campaign=campaign).first(),
+        "webhook": Webhook.objects.filter(campaign=viewer.campaign).first(),
     }
-    return render(request, "group/settings.html", context | shown)
+    return render(request, "group/settings.html", context | bound)
 
 
 @in_campaign(gm=True)
 def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         return _settings_page(request, viewer)
-    form, done = DetailsForm(request.POST), _("The campaign is saved.")
-    if form.is_valid() and _try_write(
-        request, viewer, lambda: save_fields(viewer.campaign, **form.cleaned_data), done
+    form, shown = DetailsForm(request.POST), _details(request, viewer)
+    if shown.save(
+        form,
+        lambda: form.cleaned_data,
+        lambda merged: save_fields(viewer.campaign, **merged),
+        if_archived=True,
     ):
+        messages.success(request, _("The campaign is saved."))
         return _redirect_to("campaign_settings", viewer)
-    return _settings_page(request, viewer, details=form)
+    return _settings_page(request, viewer, details=form, shown=shown)
 
 
 @in_campaign(gm=True)
@@ -231,7 +244,7 @@ def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.POST.get("name", "").casefold().split() != campaign.name.casefold().split():
         messages.error(request, _("That is not the campaign's name, so nothing was deleted."))
         return _redirect_to("campaign_settings", viewer)
-    with writing(campaign):
-        campaign.delete()
+    with submitting(request, viewer, once=False, if_archived=True):
+        Campaign.objects.filter(pk=campaign.pk).delete()
     messages.success(request, _("The campaign is deleted."))
     return redirect("home")

@@ -17,7 +17,7 @@ from campaigns.access import in_campaign
 from campaigns.group import absence, first_steps, founding, members
 from campaigns.group.forms import FoundingForm
 from campaigns.locking import Declined, writing
-from campaigns.models import Invitation, Loan, Role
+from campaigns.models import Campaign, Invitation, Loan, Role
 from campaigns.visibility import Viewer
 
 
@@ -69,6 +69,8 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         try:
             with writing(campaign):
                 members.accept(campaign, secret, user)
+        except Campaign.DoesNotExist:
+            return render(request, "group/invitation_gone.html", status=404)
         except Declined as refusal:
             messages.error(request, str(refusal))
         else:

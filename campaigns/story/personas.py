@@ -10,8 +10,9 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.access import attempt, in_campaign
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
+from campaigns.merging import Shown
 from campaigns.models import Persona
 from campaigns.story.writing import pictures
 from campaigns.visibility import Viewer
@@ -75,11 +76,15 @@ def edit(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
     form = PersonaForm(data, files, initial={"name": found.name, "description": found.description})
     if not found.portrait:
         del form.fields["remove_portrait"]
-    if form.is_valid():
-        if not (refused := attempt(request, viewer, lambda: _save(found, form.cleaned_data))):
-            return redirect("persona", viewer.campaign.uid, found.uid)
-        form.add_error(None, refused)
-    context = {"viewer": viewer, "persona": found, "form": form}
+    row = Persona.objects.values("name", "description")
+    shown = Shown(request, viewer, lambda: dict(row.get(pk=found.pk)))
+    if shown.save(
+        form,
+        lambda: {name: form.cleaned_data[name] for name in form.initial},
+        lambda merged: _save(found, form.cleaned_data | merged),
+    ):
+        return redirect("persona", viewer.campaign.uid, found.uid)
+    context = {"viewer": viewer, "persona": found, "form": form, "shown": shown}
     return render(request, "story/persona_form.html", context)
 
 

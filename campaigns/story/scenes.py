@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns import signals
-from campaigns.access import attempt, in_campaign, press, submitting
+from campaigns.access import in_campaign, press, submitting
 from campaigns.locking import AlreadyDone, Declined
+from campaigns.merging import Shown, Values
 from campaigns.models import Scene
 from campaigns.visibility import Viewer
 
@@ -40,6 +41,13 @@ class SceneForm(forms.Form):
         super().__init__(*args, **kwargs)
         played = [each for each in viewer.known_personas if each.player_id or not each.npc]
         self.fields["cast"].choices = [(each.uid, each.name) for each in played]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        """Ticking someone limits an open scene, box or no box: the safe way to be wrong."""
+        data = self.cleaned_data
+        data["cast"] = sorted(data.get("cast", ()))
+        if not (data["limited"] or self.initial.get("was_limited")):
+            data["limited"] = bool(set(data["cast"]) - set(self.initial.get("cast", ())))
 
 
 def save(viewer: Viewer, scene: Scene, details: dict[str, Any]) -> Scene:
@@ -72,17 +80,17 @@ def shift(scene: Scene, step: int) -> None:
 
 @in_campaign(gm=True)
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = SceneForm(viewer, request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = SceneForm(viewer, data, initial={"limited": "limited" in request.GET})
     del form.fields["closed"]
     if form.is_valid():
         try:
             with submitting(request, viewer) as receipt:
-                receipt.result = save(
-                    viewer, Scene(campaign=viewer.campaign), form.cleaned_data
-                ).uid
-            return redirect("scene", receipt.result)
+                scene = save(viewer, Scene(campaign=viewer.campaign), form.cleaned_data)
+                receipt.result = scene.uid
+            return redirect(scene)
         except AlreadyDone as done:
-            return redirect("scene", done.result) if done.result else redirect(viewer.campaign)
+            return redirect("scene", done.result)
         except Declined as refusal:
             form.add_error(None, str(refusal))
     return render(request, "story/scene_form.html", {"viewer": viewer, "form": form})
@@ -90,18 +98,17 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @in_campaign(gm=True)
 def edit(request: HttpRequest, viewer: Viewer, scene: Scene) -> HttpResponse:
-    initial = {name: getattr(scene, name) for name in SceneForm.base_fields}
-    initial["cast"] = [persona.uid for persona in scene.cast.all()]
-    form = SceneForm(viewer, request.POST if request.method == "POST" else None, initial=initial)
-    if form.is_valid():
-        if not (
-            refused := attempt(request, viewer, lambda: save(viewer, scene, form.cleaned_data))
-        ):
-            return redirect(scene)
-        form.add_error(None, refused)
-    return render(
-        request, "story/scene_form.html", {"viewer": viewer, "scene": scene, "form": form}
-    )
+
+    def read() -> Values:
+        now = Scene.objects.values(*SceneForm.base_fields.keys() - {"cast"}).get(pk=scene.pk)
+        return {**now, "cast": sorted(persona.uid for persona in scene.cast.all())}
+
+    shown, data = Shown(request, viewer, read), request.POST if request.method == "POST" else None
+    form = SceneForm(viewer, data, initial=read() | {"was_limited": scene.limited})
+    if shown.save(form, lambda: form.cleaned_data, lambda merged: save(viewer, scene, merged)):
+        return redirect(scene)
+    context = {"viewer": viewer, "scene": scene, "form": form, "shown": shown}
+    return render(request, "story/scene_form.html", context)
 
 
 @require_POST

@@ -9,7 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, press, submitted
+from accounts.models import save_fields
+from campaigns.access import in_campaign, press
+from campaigns.merging import Shown, Values
 from campaigns.visibility import Viewer
 from characters import creation, recovery
 from characters.armoury import armoury_of, foes_named, shelves
@@ -28,16 +30,19 @@ def armoury(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     specs = [replace(shelf, group="", advanced=False) for shelf in shelves(campaign)]
     form = FieldsForm(specs, campaign.words, data, initial=stock.rows, new=True)
 
-    def save() -> None:
-        stock.rows = dump(clean(form.specs, form.values()))
-        stock.save()
-
-    if submitted(request, viewer, form, save):
+    shown = Shown(request, viewer, lambda: form.filled(armoury_of(campaign).rows))
+    if shown.save(
+        form,
+        lambda: clean(form.specs, form.values()),
+        lambda merged: save_fields(stock, rows=merged),
+        labels=form.labels,
+    ):
         messages.success(request, _("Saved. Sheets keep the copies that they already have."))
         return redirect("armoury", campaign.uid)
     context = {
         "viewer": viewer,
         "form": form,
+        "shown": shown,
         "title": _("Armoury"),
         "lead": _("What can be put on a sheet with one tap. Open an entry to change it."),
         "back": reverse("dashboard", args=[campaign.uid]),
@@ -59,18 +64,28 @@ def edit_foe(request: HttpRequest, viewer: Viewer, foe: str = "") -> HttpRespons
     name = campaign.words.say(template.name)
     form = sheet_form(request, viewer, player=False, initial=template.values, new=True, name=name)
 
-    def save() -> None:
-        clean(form.specs, form.values())
-        template.values = dump(form.values())
-        if form.cleaned_data["title"] != name:
-            template.name = form.cleaned_data["title"]
+    def read() -> Values:
+        now = get_object_or_404(campaign.foes, uid=foe)
+        return form.filled(now.values) | {"title": campaign.words.say(now.name)}
+
+    def typed() -> Values:
+        return clean(form.specs, form.values()) | {"title": form.cleaned_data["title"]}
+
+    def write(merged: Values) -> None:
+        if foe:
+            template.refresh_from_db()
+        if (title := merged.pop("title")) != campaign.words.say(template.name):
+            template.name = title
+        template.values = dump({key: each for key, each in merged.items() if each is not None})
         template.save()
 
-    if submitted(request, viewer, form, save):
+    shown = Shown(request, viewer, read if foe else None)
+    if shown.save(form, typed, write, labels=form.labels):
         return redirect("foes", campaign.uid)
     context = {
         "viewer": viewer,
         "form": form,
+        "shown": shown,
         "title": name or _("New template"),
         "back": reverse("foes", args=[campaign.uid]),
         "foe": foe,
@@ -97,16 +112,19 @@ def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = FieldsForm(game.options, campaign.words, data, initial=campaign.options)
     switches = [field.key for field in game.options if field.kind == "bool"]
 
-    def save() -> None:
+    def typed() -> Values:
         values = form.values()
         if (preset := game.presets.get(request.POST.get("preset", ""))) is not None:
             values = {key: each for key, each in values.items() if key not in switches} | {**preset}
+        return clean(game.options, values)
+
+    def write(merged: Values) -> None:
         recovery.catch_up(campaign)
-        campaign.options = dump(clean(game.options, values))
-        campaign.save(update_fields=["options"])
+        save_fields(campaign, options=merged)
         recovery.reschedule(campaign)
 
-    if submitted(request, viewer, form, save):
+    shown = Shown(request, viewer, lambda: form.filled(campaign.options))
+    if shown.save(form, typed, write, labels=form.labels):
         messages.success(request, _("Saved. A fight under way keeps the rules it began with."))
         return redirect("house_rules", campaign.uid)
     presets = {
@@ -114,4 +132,5 @@ def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         for name, preset in game.presets.items()
     }
     context = {"viewer": viewer, "form": form, "presets": presets, "switches": switches}
+    context["shown"] = shown
     return render(request, "characters/house_rules.html", context)

@@ -1,6 +1,5 @@
 """The form for a new sheet, an existing one, or an NPC template."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import in_campaign, submitted
 from campaigns.locking import Declined
+from campaigns.merging import Shown, Values
 from campaigns.models import Audience, Card
 from campaigns.visibility import Viewer
 from characters import creation, deeds
@@ -107,29 +107,28 @@ def edit_page(
     request: HttpRequest, viewer: Viewer, sheet: Sheet, save: Callable[[Edit], object]
 ) -> HttpResponse:
     """Show or save a sheet's form. Only what was changed is saved, so healing is not undone."""
-    actor = sheet.load()
-    shown = dump(viewer.campaign.game.values(actor.sheet))
-    form = sheet_form(request, viewer, player=actor.player, initial=shown, new=False)
-    shown = {spec.key: shown.get(spec.key) for spec in form.specs}
-    try:
-        shown |= dict(json.loads(request.POST.get("shown", "{}")))
-    except (ValueError, TypeError, RecursionError):
-        raise Http404 from None
+    actor, game = sheet.load(), viewer.campaign.game
+    initial = dump(game.values(actor.sheet))
+    form = sheet_form(request, viewer, player=actor.player, initial=initial, new=False)
 
-    def save_changes() -> None:
-        typed = dump(clean(form.specs, form.values()))
-        was = dump(clean(form.specs, shown))
-        if changed := {key: value for key, value in typed.items() if value != was[key]}:
+    def read() -> Values:
+        now = game.values(viewer.campaign.sheets.get(pk=sheet.pk).load().sheet)
+        return form.filled(now)
+
+    def write(merged: Values) -> None:
+        now = shown.read()
+        if changed := {key: value for key, value in merged.items() if value != now[key]}:
             save(Edit(actor.id, changed))
 
-    if submitted(request, viewer, form, save_changes):
+    shown = Shown(request, viewer, read)
+    if shown.save(form, lambda: clean(form.specs, form.values()), write, labels=form.labels):
         return redirect(sheet)
     context = {
         "viewer": viewer,
         "form": form,
         "title": actor.name,
         "back": sheet.get_absolute_url(),
-        "shown": json.dumps(shown),
+        "shown": shown,
         "locked": bool(sheet.fight) and not viewer.is_gm,
     }
     return render(request, "characters/form.html", context)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import in_campaign, press, submitted
+from campaigns.merging import Shown, Values
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
@@ -88,18 +89,26 @@ def edit_honour(request: HttpRequest, viewer: Viewer, honour: str = "") -> HttpR
         widget=forms.Textarea({"rows": 3}),
     )
 
-    def save() -> None:
-        data = form.cleaned_data
-        row.name, row.kind, row.citation = data["title"], data["kind"], data["citation"]
-        row.modifiers = dump(clean(specs, form.values())["modifiers"])
+    def read() -> Values:
+        now = campaign.honours.get(pk=row.pk)
+        named = {"title": now.name, "kind": now.kind, "citation": now.citation}
+        return named | {"modifiers": []} | form.filled({"modifiers": now.modifiers})
+
+    def typed() -> Values:
+        return form.cleaned_data | clean(specs, form.values())
+
+    def write(merged: Values) -> None:
+        row.name, row.kind, row.citation = merged["title"], merged["kind"], merged["citation"]
+        row.modifiers = dump(merged["modifiers"])
         row.save()
         rewards.refresh_bonuses(sheets.sheets_of(campaign).filter(awards__honour=row))
 
     back = reverse("award", args=[campaign.uid])
-    if submitted(request, viewer, form, save):
+    shown = Shown(request, viewer, read if honour else None)
+    if shown.save(form, typed, write, labels=form.labels):
         return redirect(back)
     title = row.name or _("New mark or honour")
-    context = {"viewer": viewer, "form": form, "title": title, "back": back}
+    context = {"viewer": viewer, "form": form, "title": title, "back": back, "shown": shown}
     return render(request, "characters/form.html", context)
 
 

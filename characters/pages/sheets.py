@@ -8,7 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, press, submitted
+from accounts.models import save_fields
+from campaigns.access import in_campaign, press
+from campaigns.merging import Shown, Values
 from campaigns.visibility import Viewer
 from characters import creation, rewards, sheets, summary
 from characters.forms import FieldsForm
@@ -99,13 +101,20 @@ def standing_orders(request: HttpRequest, viewer: Viewer, persona: str) -> HttpR
         label=_("If I miss a deadline, or am away"), choices=WhenLate, initial=sheet.when_late
     )
 
-    def save() -> None:
-        Sheet.objects.filter(pk=sheet.pk).update(
-            standing=clean(campaign.game.standing, form.values(), partial=True),
-            when_late=form.cleaned_data["when_late"],
-        )
+    row = Sheet.objects.filter(pk=sheet.pk)
 
-    if submitted(request, viewer, form, save):
+    def read() -> Values:
+        now = row.get()
+        return form.filled(now.standing) | {"when_late": now.when_late}
+
+    def typed() -> Values:
+        return clean(form.specs, form.values()) | {"when_late": form.cleaned_data["when_late"]}
+
+    def write(merged: Values) -> None:
+        save_fields(row.get(), when_late=merged.pop("when_late"), standing=merged)
+
+    shown = Shown(request, viewer, read)
+    if shown.save(form, typed, write):
         return redirect(sheet)
-    context = {"viewer": viewer, "sheet": sheet, "form": form}
+    context = {"viewer": viewer, "sheet": sheet, "form": form, "shown": shown}
     return render(request, "characters/standing_orders.html", context)

@@ -1,7 +1,5 @@
 """The GM's word on orders, and an owner's second thoughts. All inside the campaign's write."""
 
-from contextlib import suppress
-
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -40,9 +38,13 @@ def find(viewer: Viewer, uid: str) -> Order:
 
 
 def withdraw(viewer: Viewer, uid: str) -> None:
+    """Take an order away. Its prose is only its writer's to discard, so the GM hands it back."""
     order = find(viewer, uid)
-    orders.drop(order)
-    carry_on(order)
+    if not viewer.is_gm or order.author in (None, viewer.user) or not orders.has_prose(order):
+        orders.drop(order)
+        carry_on(order)
+    elif order.status != Status.RETURNED:
+        _hand_back(order, "")
 
 
 def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> None:
@@ -52,7 +54,7 @@ def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> Non
     for act in orders.acts_of(order):
         extra = {
             "modifier": act.modifier + modifier,
-            "label": "; ".join(part for part in (act.label, label) if part)[:80],
+            "label": "; ".join(part for part in (act.label, label) if part),
         }
         acts.append(
             replace(act, leave=True, overrule=order.plea, **clean(submission.MODIFIER, extra))
@@ -72,21 +74,14 @@ def approve(viewer: Viewer, uid: str, modifier: int = 0, label: str = "") -> Non
         orders.send_back(find(viewer, uid), Why.ILLEGAL, refusal.phrase)
 
 
-def approve_all(viewer: Viewer, uids: list[str]) -> None:
-    """Approve those that the GM was looking at: one that came in meanwhile has not been read."""
-    held = viewer.campaign.orders.filter(status=Status.UNAPPROVED)
-    for uid in uids:
-        if not held.filter(uid=uid.replace("\0", "")).exists():
-            continue
-        # One that cannot go yet stays in the list: failing whole would discard the others' dice.
-        with suppress(Refusal, Declined), transaction.atomic():
-            approve(viewer, uid)
-
-
 def send_back(viewer: Viewer, uid: str, reason: str) -> None:
     order = find(viewer, uid)
     if not reason.strip():
         raise Declined("no_reason", _("Give a reason, so that the player knows what to change."))
+    _hand_back(order, reason)
+
+
+def _hand_back(order: Order, reason: str) -> None:
     orders.send_back(order, Why.GM, reason)
     for fight in _fight_of(order):
         with turns.playing(fight) as live:

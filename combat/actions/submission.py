@@ -34,7 +34,7 @@ MODIFIER = (
         label="own_modifier",
         advanced=True,
     ),
-    Field("label", "text", high=80, label="own_modifier_label", advanced=True),
+    Field("label", "text", high=400, label="own_modifier_label", advanced=True),
 )
 """What any action can carry besides its own arguments."""
 

@@ -54,6 +54,8 @@ class Slot:
             initial |= legality.offer(action).args
         if given and given.action == action.key:
             initial |= given.args | {"modifier": given.modifier or None, "label": given.label}
+        if not shown:
+            initial |= self._carried_over(action, data)
         self.form = FieldsForm(
             (*MODIFIER, *action.fields),
             self.picker.words,
@@ -67,6 +69,23 @@ class Slot:
             modifier, label = args.pop("modifier", 0) or 0, args.pop("label", "")
             leave = legality.viewer.is_gm
             self.act = Act(legality.actor_id, action.key, args, modifier, label, leave=leave)
+
+    def _carried_over(self, action: Action, data: QueryDict) -> dict[str, Any]:
+        """The target, destination and modifier of the action that was in this slot until now."""
+        for before in self.legality.game.actions.values():
+            if f"{self.name}-{before.key}-shown" not in data:
+                continue
+            specs = [f for f in action.fields if f.kind in ("actor", "place") and not f.advanced]
+            form = FieldsForm(
+                (*MODIFIER, *specs), self.picker.words, data, prefix=f"{self.name}-{before.key}"
+            )
+            values = form.values() if form.is_valid() else {}
+            for spec in specs:
+                offered = {choice.value for choice in self.legality.choices(action, spec)}
+                if (value := values.get(spec.key, "")) not in offered and value[:3] != "at:":
+                    values.pop(spec.key, None)
+            return values
+        return {}
 
     @cached_property
     def _refusals(self) -> dict[str, Phrase | None]:

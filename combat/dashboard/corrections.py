@@ -1,5 +1,9 @@
 """A fight's recent commands, to correct or undo, and the GM's edit of a fighting sheet."""
 
+import hashlib
+import json
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,6 +23,7 @@ from combat.dashboard.views import fight_or_404
 from combat.fights import corrections, lifecycle
 from combat.fights.live import LiveFight
 from rules.commands import Act, Edit
+from rules.state import State
 from rules.storage import load_command
 
 
@@ -32,6 +37,15 @@ def fight_log(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     recent = corrections.within_reach(LiveFight(found)).select_related("card")
     deeds = [deed for deed in recent.defer("before").order_by("-pk") if deed.card.events]
     return render(request, "combat/log.html", {"viewer": viewer, "fight": found, "deeds": deeds})
+
+
+def _unsaid(now: State[Any], before: State[Any]) -> dict[str, Any]:
+    """The markers that an undo would take away and bring back, of which no card tells."""
+    there, were = (state.fight.markers if state.fight else () for state in (now, before))
+    return {
+        "markers_lost": [each.name for each in there if each not in were],
+        "markers_back": [each.name for each in were if each not in there],
+    }
 
 
 @in_campaign(gm=True)
@@ -54,8 +68,16 @@ def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpRes
     if deed is None and not form.errors:
         raise Http404
     going = log.filter(pk__gte=deed.pk) if deed else log.none()
-    context = {"viewer": viewer, "form": form, "deeds": going.defer("before")}
+    context = {"viewer": viewer, "form": form, "deeds": going}
+    if going and all(each.before for each in going):
+        live = LiveFight(found)
+        context |= _unsaid(live.state, corrections.state_before(live, list(going)))
     return render(request, "combat/undo.html", context)
+
+
+def _version(deed: Deed) -> str:
+    """Names a deed's command as it stands, which another GM's correction would change."""
+    return hashlib.sha256(json.dumps(deed.command, sort_keys=True).encode()).hexdigest()[:16]
 
 
 @in_campaign(gm=True)
@@ -84,7 +106,11 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
         act = replace(acts[0], asked=played.asked, overrule=played.overrule, answers=played.answers)
         first = next(iter(hand.acts()), None) if hand else None
         reason = form.cleaned_data["reason"]
-        corrections.correct(live, corrections.find(live, card), act, viewer.user, reason, first)
+        now = corrections.find(live, card)
+        if request.POST.get("seen", _version(now)) != _version(now):
+            cause = _("The fight has moved on since you loaded the page. Look again.")
+            raise Declined("moved_on", cause)
+        corrections.correct(live, now, act, viewer.user, reason, first)
 
     if "refresh" not in request.POST and submitted(request, viewer, form, save):
         return redirect(deed.card.post or viewer.campaign)
@@ -92,7 +118,8 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
         form = ReasonForm(initial={"reason": request.POST.get("reason", "")})
     deed.card.amendable = False  # Only for drawing: its Fate buttons have no place in this form.
     context = {"viewer": viewer, "form": form, "deed": deed, "picker": picker}
-    context |= {"everyone": state.order, "hand": hand}
+    seen = "refresh" in request.POST and request.POST.get("seen")
+    context |= {"everyone": state.order, "hand": hand, "seen": seen or _version(deed)}
     return render(request, "combat/correct.html", context)
 
 

@@ -2,13 +2,16 @@
 
 from django import forms
 from django.contrib import messages
+from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import save_fields
 from campaigns.access import in_campaign, submitted
+from campaigns.merging import Shown, Values
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
@@ -209,18 +212,23 @@ def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         initial=campaign.npc_numbers,
     )
 
-    def save() -> None:
-        form.instance.time_zone = timezone.get_current_timezone_name()
-        form.save()
-        campaign.npc_numbers = form.cleaned_data["npc_numbers"]
-        campaign.save(update_fields=["npc_numbers"])
+    def read() -> Values:
+        now = model_to_dict(Pace.of(campaign), PaceForm.Meta.fields)
+        return now | {"npc_numbers": campaign.npc_numbers}
+
+    def write(merged: Values) -> None:
+        changed = {name for name, was in read().items() if merged[name] != was}
+        save_fields(campaign, npc_numbers=merged.pop("npc_numbers"))
+        zone = timezone.get_current_timezone_name()
+        Pace.objects.update_or_create(merged | {"time_zone": zone}, campaign=campaign)
         for fight in campaign.fights.filter(ended=None):
             with turns.playing(fight) as live:
-                if {"round_hours", "question_hours", "skip_weekends"} & set(form.changed_data):
+                if {"round_hours", "question_hours", "skip_weekends"} & changed:
                     live.restart_clock()
 
-    if submitted(request, viewer, form, save):
+    shown = Shown(request, viewer, read)
+    if shown.save(form, lambda: form.cleaned_data, write):
         messages.success(request, _("Saved."))
         return redirect("dashboard", campaign.uid)
     context = {"viewer": viewer, "form": form, "title": _("Deadlines and moderation")}
-    return render(request, "parts/form_page.html", context | {"button": _("Save")})
+    return render(request, "parts/form_page.html", context | {"button": _("Save"), "shown": shown})

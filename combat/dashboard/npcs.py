@@ -61,14 +61,29 @@ def _picker(
     return Picker(legality, data, prefix=actor.id, given=given)
 
 
-def _turn(viewer: Viewer, live: LiveFight, actor: Actor[Any], data: QueryDict) -> NpcTurn:
+def _check_rounds(live: LiveFight, data: QueryDict) -> None:
+    """Decline orders for turns that have been given one, or have passed, since they were shown."""
+    still = {actor.id: str(live.next_round_of(actor)) for actor in without_orders(live)}
+    for actor in live.state.actors:
+        shown = data.get(f"{actor.id}-round")
+        if shown and data.get(f"{actor.id}-0") and shown != still.get(actor.id):
+            cause = _("The fight has moved on since you loaded the page. Look again.")
+            raise Declined("moved_on", cause)
+
+
+def _turn(
+    viewer: Viewer, live: LiveFight, actor: Actor[Any], data: QueryDict, redrawn: bool
+) -> NpcTurn:
     picker = _picker(viewer, live, actor, data)
     if not picker.sent:
         # Someone lying in wait stays put until the GM says otherwise: acting would reveal them.
         given = [] if actor.hidden else autopilot.plan(live.state, actor.id)
         picker = _picker(viewer, live, actor, data, given or [Act(actor.id, PASS)])
     plan = [describe(viewer, live.state, slot.act) for slot in picker.slots if slot.act]
-    return NpcTurn(summary.of_actor(viewer, actor), live.next_round_of(actor), picker, plan)
+    # A redrawn turn is still the one that the GM began to write.
+    shown = data.get(f"{actor.id}-round", "") if redrawn else ""
+    round = int(shown) if shown.isdecimal() and len(shown) < 6 else live.next_round_of(actor)
+    return NpcTurn(summary.of_actor(viewer, actor), round, picker, plan)
 
 
 def _bout(viewer: Viewer, fight: str) -> LiveFight:
@@ -87,6 +102,7 @@ def npc_turns(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
         with turns.playing(found) as live:
             if body := prose.from_text(form.cleaned_data["words"]):
                 publish(live.fight.scene, viewer.user, None, Draft(body))
+            _check_rounds(live, data)
             for actor in without_orders(live):
                 if (picker := _picker(viewer, live, actor, data)).chosen:
                     intent = submission.Intent(actor.id, picker.acts(), unchecked=True)
@@ -105,7 +121,9 @@ def npc_turns(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
         "viewer": viewer,
         "form": form,
         "tracker": Tracker(viewer, live),
-        "turns": [_turn(viewer, live, actor, data) for actor in without_orders(live)],
+        "turns": [
+            _turn(viewer, live, actor, data, "refresh" in data) for actor in without_orders(live)
+        ],
     }
     return render(request, "combat/npc_turns.html", context)
 
@@ -117,6 +135,6 @@ def redraw_turn(request: HttpRequest, viewer: Viewer, fight: str, persona: str) 
     actor = live.state.actor(persona)
     if actor is None or actor.gone:
         raise Http404
-    turn = _turn(viewer, live, actor, request.POST)
+    turn = _turn(viewer, live, actor, request.POST, True)
     context = {"viewer": viewer, "fight": live.fight, "turn": turn, "open": True}
     return render(request, "combat/npc_turn.html", context)

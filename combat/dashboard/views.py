@@ -18,13 +18,13 @@ from campaigns.models import Awaited
 from campaigns.visibility import Viewer
 from characters import sheets
 from combat.actions import asked_tests, moderation
+from combat.dashboard import verdicts
 from combat.fights import lifecycle, waits
 from combat.fights.live import LiveFight, moment
 from combat.models import Fight, Status
 from combat.panel.context import ShownOrder, show_order, show_test
 from combat.panel.tracker import Tracker
 from rules import commands as c
-from rules.engine import MOST_MODIFIER
 
 
 def fight_or_404(viewer: Viewer, uid: str) -> Fight:
@@ -46,6 +46,9 @@ class Board:
 @in_campaign(gm=True)
 def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
+    if request.GET.get("since") == str(campaign.revision):
+        return HttpResponse(status=204)
+    typed = request.session.get(verdicts.TYPED, {})
     held = list(moderation.visible_orders(viewer).exclude(status=Status.RETURNED))
     boards = {}
     for fight in campaign.fights.filter(ended=None).select_related("scene"):
@@ -57,7 +60,10 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "viewer": viewer,
         "boards": boards.values(),
         "unapproved": [
-            show_order(viewer, o, boards[o.fight_id].tracker.state if o.fight_id else None)
+            (
+                show_order(viewer, o, boards[o.fight_id].tracker.state if o.fight_id else None),
+                verdicts.VerdictForm(prefix=o.uid, initial=typed.get(o.uid)),
+            )
             for o in held
             if o.status == Status.UNAPPROVED
         ],
@@ -78,39 +84,6 @@ def note_alert(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     return press(request, viewer, lambda: rolls.set_alert(found, False))
 
 
-class VerdictForm(forms.Form):
-    modifier = forms.IntegerField(required=False, min_value=-MOST_MODIFIER, max_value=MOST_MODIFIER)
-    reason = forms.CharField(required=False, max_length=300)
-
-
-def _cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise Declined(
-            "invalid_form", " ".join(str(e) for errors in form.errors.values() for e in errors)
-        )
-    return form.cleaned_data
-
-
-@require_POST
-@in_campaign(gm=True)
-def judge_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResponse:
-    def judge() -> None:
-        verdict = _cleaned(VerdictForm(request.POST))
-        if "send_back" in request.POST:
-            moderation.send_back(viewer, order, verdict["reason"])
-        else:
-            moderation.approve(viewer, order, verdict["modifier"] or 0, verdict["reason"])
-
-    return press(request, viewer, judge)
-
-
-@require_POST
-@in_campaign(gm=True)
-def approve_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    uids = request.POST.getlist("order")
-    return press(request, viewer, lambda: moderation.approve_all(viewer, uids))
-
-
 class ButtonForm(forms.Form):
     do = forms.CharField()
     actor = forms.CharField(required=False)
@@ -126,9 +99,8 @@ def direct(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     found = fight_or_404(viewer, fight)
 
     def work() -> None:
-        data, live = _cleaned(ButtonForm(request.POST)), LiveFight.of(found)
-        stale = data["seen"] not in ("", moment(live.state))
-        if stale and data["do"] in ("end_turn", "next_round"):
+        data, live = verdicts.cleaned(ButtonForm(request.POST)), LiveFight.of(found)
+        if _moved_on(data["do"], data["seen"], moment(live.state)):
             raise Declined(
                 "moved_on", _("The fight has moved on since you loaded the page. Look again.")
             )
@@ -142,6 +114,13 @@ def direct(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
                 lifecycle.direct(viewer, live, _command(data))
 
     return press(request, viewer, work)
+
+
+def _moved_on(button: str, seen: str, now: str) -> bool:
+    """Whether a button would now end some other turn than the one that it was shown for."""
+    if button == "skip":  # It is for its character's turn of that round, whenever that comes.
+        seen, now = seen.partition(":")[0], now.partition(":")[0]
+    return button in ("end_turn", "next_round", "skip") and seen not in ("", now)
 
 
 def _command(data: dict[str, Any]) -> c.Command:

@@ -25,12 +25,19 @@ class ShownOrder:
     acts: list[str]
     draft: Draft
     reason: Text
+    recipients: list[str]
 
 
 def show_order(viewer: Viewer, order: Order, state: State[Any] | None) -> ShownOrder:
     state = state or _state_around(viewer, order)
     acts = [describe(viewer, state, act) for act in orders.acts_of(order)]
-    return ShownOrder(order, acts, orders.draft_of(order), orders.reason_of(order))
+    draft = orders.draft_of(order)
+    to = (
+        [each.name for each in viewer.known_personas if each.uid in draft.recipients]
+        if draft.recipients
+        else []
+    )
+    return ShownOrder(order, acts, draft, orders.reason_of(order), to)
 
 
 def show_test(viewer: Viewer, asked: AskedTest) -> tuple[AskedTest, str, Refusal | None]:

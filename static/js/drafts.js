@@ -1,5 +1,5 @@
 // Drafts live in this browser, under their writer's name, until the server says they were posted.
-const KEPT = ["once", "persona", "to", "recipients", "body", "html", "notes", "formula", "label", "audience"];
+const KEPT = ["once", "shown", "persona", "to", "recipients", "body", "html", "notes", "formula", "label", "audience"];
 const isAction = (name) => name.startsWith("a-");
 const keyOf = (form) => `draft:${form.dataset.draft}`;
 const here = () => location.pathname + location.search;

@@ -48,20 +48,48 @@ document.addEventListener("focusin", (event) => {
   if (event.target.matches("select[data-place]")) lastPlace = event.target.id;
 });
 
-// A part of a form that redraws itself keeps its folds as the player left them.
-let folds = null;
+// A part of a form that redraws itself keeps its folds and its focus as the player left them.
+const isTyped = (field) => field.matches("textarea, input:is([type=text], [type=number], :not([type]))");
+let left = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.target.matches(".redraws")) return;
-  folds = { id: detail.target.id, open: [...detail.target.querySelectorAll("details[open]")].map(foldName) };
+  const part = detail.target;
+  if (!part.matches(".redraws") || !detail.shouldSwap) return;
+  const focused = part.contains(document.activeElement) && document.activeElement;
+  if (focused && isTyped(focused)) {
+    // Replacing a field would drop the keys typed meanwhile. The odds change now, and the rest later.
+    detail.shouldSwap = false;
+    const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+    for (const odds of part.querySelectorAll("[data-preview]")) {
+      odds.replaceChildren(...(fresh.getElementById(odds.id)?.childNodes ?? []));
+    }
+    focused.addEventListener("blur", () => focused.dispatchEvent(new Event("change", { bubbles: true })), { once: true });
+    return;
+  }
+  left = { id: part.id, focused: focused.id, open: [...part.querySelectorAll("details[open]")].map(foldName) };
 });
 document.addEventListener("htmx:afterSwap", () => {
-  if (!folds) return;
-  for (const fold of document.getElementById(folds.id)?.querySelectorAll("details") ?? []) {
-    if (folds.open.includes(foldName(fold))) fold.open = true;
+  if (!left) return;
+  for (const fold of document.getElementById(left.id)?.querySelectorAll("details") ?? []) {
+    if (left.open.includes(foldName(fold))) fold.open = true;
   }
-  folds = null;
+  if (left.focused) document.getElementById(left.focused)?.focus({ preventScroll: true });
+  left = null;
 });
 const foldName = (fold) => fold.querySelector("[name]")?.name;
+
+// The dashboard keeps itself up to date, but never under the GM's hands.
+function holdsStill(dashboard) {
+  const fields = [...dashboard.querySelectorAll("input:not([type=hidden]), select")];
+  return dashboard.querySelector("details[open]") || fields.some((each) => isChanged(each) || each === document.activeElement);
+}
+for (const type of ["htmx:beforeRequest", "htmx:beforeSwap"]) {
+  document.addEventListener(type, (event) => {
+    if (event.target.id === "dashboard" && (document.hidden || holdsStill(event.target))) event.preventDefault();
+  });
+}
+for (const [where, type] of [[document, "visibilitychange"], [window, "pageshow"]]) {
+  where.addEventListener(type, () => document.getElementById("dashboard")?.dispatchEvent(new Event("look")));
+}
 
 // A saved draft hands back its action: the server redraws the picker from those values.
 document.addEventListener("restore", (event) => {

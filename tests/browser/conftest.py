@@ -13,11 +13,15 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(request):
     path = needs(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium on PATH")
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    # Playwright turns off the cache that Back uses on a real phone. A module can ask for it.
+    cached = ["--disable-back-forward-cache"] if hasattr(request.module, "PAGE_CACHE") else []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=FLAGS, ignore_default_args=cached
+        )
         yield browser
         browser.close()
 

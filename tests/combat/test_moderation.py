@@ -13,6 +13,12 @@ def fight(ready, later):
     return ready.begin()
 
 
+def verdict(order=None, **typed):
+    """The fields under an order to approve: left out, the only one."""
+    uid = (order or Order.objects.get(status="unapproved")).uid
+    return {f"{uid}-{name}": value for name, value in typed.items()}
+
+
 def attacks():
     return list(Roll.objects.filter(purpose="attack"))
 
@@ -22,7 +28,7 @@ def test_no_die_is_rolled_until_the_gm_approves_with_a_modifier(fight):
     fight.shoot(fight.ana, fight.a, fight.thug, body="<p>Fire.</p>")
     assert (attacks(), fight.bodies()) == ([], [])
     assert "approval" in fight.waits()
-    fight.dashboard().press("Approve", {"modifier": -20, "reason": "Smoke"})
+    fight.dashboard().press("Approve", verdict(modifier=-20, reason="Smoke"))
     (attack,) = attacks()
     assert (attack.thrown["target"], attack.success) == (20, False)
     assert "Smoke" in fight.thread(fight.ana).text
@@ -32,7 +38,7 @@ def test_no_die_is_rolled_until_the_gm_approves_with_a_modifier(fight):
 def test_an_order_sent_back_returns_with_the_reason(fight):
     fight.shoot(fight.ana, fight.a, fight.thug, body="<p>Fire.</p>")
     assert "Give a reason" in fight.dashboard().press("Send back").errors[0]
-    fight.dashboard().press("Send back", {"reason": "He has <hostages>."})
+    fight.dashboard().press("Send back", verdict(reason="He has <hostages>."))
     assert "He has <hostages>." in fight.thread(fight.ana).text
     assert (attacks(), fight.waits(fight.ana)) == ([], ["returned", "turn"])
 

@@ -25,7 +25,7 @@ from rest_framework.views import APIView
 
 from accounts import limits
 from accounts.models import Token
-from campaigns.locking import AlreadyDone, Declined, writing
+from campaigns.locking import AlreadyDone, Declined, writing_as
 from campaigns.models import Campaign, Persona
 from campaigns.visibility import PLAYING, Viewer
 from rules.values import Refusal
@@ -135,7 +135,7 @@ class Endpoint(APIView):
         key = request.headers.get("Idempotency-Key", "")
         content = hashlib.sha256(request.path.encode() + request._request.body).hexdigest()[:10]
         try:
-            with writing(campaign, key and f"api:{key}", request.user.pk) as receipt:
+            with writing_as(viewer, key and f"api:{key}") as receipt:
                 if campaign.archived:
                     raise Declined("archived", _("This campaign is archived."))
                 written = Written(work() or "", campaign.revision)

@@ -13,7 +13,8 @@ from msgspec import Meta, Struct
 from rest_framework.exceptions import APIException
 
 from accounts import limits
-from campaigns.locking import Declined
+from campaigns.locking import AccessLost, Declined
+from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)
 
@@ -53,8 +54,10 @@ def respond(exception: Exception, context: dict[str, Any]) -> HttpResponse:
     match exception:
         case ApiError():
             problem = exception
-        case Http404():
+        case Http404() | Campaign.DoesNotExist():
             problem = not_found()
+        case AccessLost():
+            problem = forbidden(_("Your role in this campaign has just changed."))
         case Declined():
             problem = declined(exception)
         case RequestDataTooBig() | TooManyFieldsSent():

@@ -33,7 +33,9 @@ logger = logging.getLogger(__name__)
 
 
 def back_up(campaign: Campaign, user: User, once: str) -> Job:
-    job = _enter(Job(kind=Job.Kind.BACKUP, user=user, campaign=campaign), once)
+    """Start a backup. The same form, sent again, gets a new one if the campaign has changed."""
+    new = Job(kind=Job.Kind.BACKUP, user=user, campaign=campaign)
+    job = _enter(new, once and f"{once}:{campaign.revision}")
     rows = Post.objects.filter(scene__campaign=campaign).count() + campaign.cards.count()
     if rows + 20 * campaign.pictures.count() <= SMALL_ROWS:
         run(job)
@@ -49,7 +51,8 @@ def take_in(upload: IO[bytes], user: User, once: str) -> Job:
         upload.seek(0)
         with new.file.open("wb") as file:
             shutil.copyfileobj(upload, file)
-        job = _enter(new, once)
+        with new.file.open("rb") as kept:  # The same form can come back with another file.
+            job = _enter(new, once and f"{once}:{hashlib.file_digest(kept, 'sha256').hexdigest()}")
     finally:
         if job is not new:
             new.file.unlink(missing_ok=True)

@@ -1,12 +1,11 @@
 """The form under a thread."""
 
-import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from msgspec.structs import replace
 
@@ -108,20 +107,12 @@ def _send(
     action: object,
     seen: str,
 ) -> None:
+    # The editor may spell the same text in other HTML when a draft is restored and sent again.
     content = replace(draft, body=plain(draft.body)), action
-    digest = hashlib.sha256(repr(content).encode()).hexdigest()[:40]
-    try:
-        with submitting(request, viewer) as receipt:
-            receipt.result = digest
-            if seen and (draft.body or draft.notes):
-                _check_not_overtaken(viewer, scene, seen)
-            send(draft)
-    except AlreadyDone as done:
-        if done.result != digest:  # Acting again could roll twice; saying nothing would lose text.
-            raise Declined(
-                "already_posted",
-                _("An earlier version of this was already posted. Post again to add this one too."),
-            ) from done
+    with suppress(AlreadyDone), submitting(request, viewer, content):
+        if seen and (draft.body or draft.notes):
+            _check_not_overtaken(viewer, scene, seen)
+        send(draft)
 
 
 def _check_not_overtaken(viewer: Viewer, scene: Scene, seen: str) -> None:

@@ -12,8 +12,9 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from accounts.models import save_fields
 from campaigns import rolls
-from campaigns.access import attempt, in_campaign, press
+from campaigns.access import in_campaign, press
 from campaigns.locking import Declined
+from campaigns.merging import Shown, Values
 from campaigns.models import Audience, Card, Post, Version
 from campaigns.news import edits
 from campaigns.story.reading import thread
@@ -107,30 +108,37 @@ def _keep_version(viewer: Viewer, post: Post) -> None:
 def edit(request: HttpRequest, viewer: Viewer, post: Post) -> HttpResponse:
     if not viewer.answers_for(post):
         raise Http404
-    context: dict[str, Any] = {"viewer": viewer, "scene": post.scene, "post": post}
+    shown = Shown(request, viewer, lambda: _parts(draft_of(viewer, Post.objects.get(pk=post.pk))))
+    context: dict[str, Any] = {"viewer": viewer, "scene": post.scene, "post": post, "shown": shown}
     if request.method != "POST":
         initial = initial_from(draft_of(viewer, post), viewer.campaign)
-        return render(
-            request, "story/edit.html", context | {"form": TextForm(viewer, initial=initial)}
-        )
+        context["form"] = TextForm(viewer, initial=initial)
+        return render(request, "story/edit.html", context)
+
+    def write(parts: Values) -> None:
+        private, *recipients = parts["to"]
+        draft = Draft(parts["body"], "", private, tuple(recipients), notes=parts["notes"])
+        revise(viewer, post, draft)
+
     htmx = request.headers.get("HX-Request")
     form = context["form"] = TextForm(viewer, request.POST)
     form.take_upload(request)
-    if form.is_valid():
+    if "preview" in request.POST:
         try:
-            if "preview" in request.POST:
-                context["preview"] = composing.preview(viewer, post.scene, form)
-            else:
-                draft = form.draft()
-                if refused := attempt(request, viewer, lambda: revise(viewer, post, draft)):
-                    raise Declined("not_saved", refused)
-                if not htmx:
-                    return redirect(post)
-                done = HttpResponseClientRedirect(post.get_absolute_url())
-                return trigger_client_event(done, "posted")
+            context["preview"] = form.is_valid() and composing.preview(viewer, post.scene, form)
         except Declined as refusal:
             form.add_error(None, str(refusal))
+    elif shown.save(form, lambda: _parts(form.draft()), write):
+        if not htmx:
+            return redirect(post)
+        return trigger_client_event(HttpResponseClientRedirect(post.get_absolute_url()), "posted")
     return render(request, "story/edit_form.html" if htmx else "story/edit.html", context)
+
+
+def _parts(draft: Draft) -> Values:
+    """The parts of a post that two editors can change without undoing each other."""
+    to = [draft.private, *sorted(draft.recipients)]
+    return {"body": draft.body, "notes": draft.notes, "to": to}
 
 
 @in_campaign(plays=True)

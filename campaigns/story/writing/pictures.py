@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from PIL import ImageOps
 
 from campaigns.ids import new_uid
-from campaigns.locking import Declined, writing
+from campaigns.locking import Declined, writing_as
 from campaigns.models import Campaign, Picture, Version
 from campaigns.story.text import prose
 from campaigns.story.writing import decoding
@@ -62,7 +62,7 @@ def not_an_image() -> Declined:
 def store(viewer: Viewer, upload: "File[Any]") -> Picture:
     """Save an upload. Until it is in a post, only its uploader and the GM see it."""
     file = reencode(upload)
-    with writing(viewer.campaign):
+    with writing_as(viewer):
         _drop_unposted(viewer.campaign)
         return Picture.objects.create(campaign=viewer.campaign, uploader=viewer.user, file=file)
 

@@ -59,7 +59,7 @@ def test_a_form_sent_twice_rolls_once_and_a_changed_one_loses_nothing(cast, send
     for _ in range(2):
         assert "HX-Trigger" in send(cast.ana, body="Uno", formula="d%", once="k")
     changed = send(cast.ana, body="Dos", formula="d%", once="k")
-    assert "already posted" in errors(changed) and kept(changed) == "Dos"
+    assert "already sent" in errors(changed) and kept(changed) == "Dos"
     assert Post.objects.count() == Roll.objects.count() == 1
 
 

@@ -128,3 +128,19 @@ def test_progress_goes_by_size_so_that_it_does_not_stand_still_over_images(group
     shares = []
     restore(io.BytesIO(packed(group.campaign)), group.gm, shares.append)
     assert shares[2] < 0.01  # The campaign, its scene and its post: half the rows, and few bytes.
+
+
+def test_the_backup_form_sent_again_gives_the_campaign_as_it_is_now(group, as_user):
+    gm, url = as_user(group.gm), reverse("backup", args=[group.campaign.uid])
+    first, same = (gm.post(url, {"once": "1"}, follow=True).context["job"] for _ in range(2))
+    group.post(group.ana, "<p>Since then.</p>")
+    later = gm.post(url, {"once": "1"}, follow=True).context["job"]
+    assert first == same != later
+    assert b"Since then." in contents(later.file.read_bytes())["posts.jsonl"]
+
+
+def test_the_restore_form_sent_again_with_another_file_restores_that_one(group, as_user):
+    client, first = as_user(group.gm), packed(group.campaign)
+    other = edited(first, "campaign.jsonl", lambda rows: rows[0].update(name="Other"))
+    names = [upload(client, data).context["job"].campaign.name for data in (first, first, other)]
+    assert (names, Campaign.objects.count()) == (["Ash Harbour", "Ash Harbour", "Other"], 3)
