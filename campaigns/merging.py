@@ -13,7 +13,6 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest
 from django.utils.html import format_html
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns.access import reason, submitted, submitting
@@ -156,4 +155,4 @@ def _tell(label: str, value: object) -> str:
     if type(value) not in (str, int) or value == "":
         return label
     text = plain(str(value)) if str(value).startswith("<") else str(value)  # A post is HTML.
-    return _("%(label)s, now “%(value)s”") % {"label": label, "value": Truncator(text).chars(600)}
+    return _("%(label)s, now “%(value)s”") % {"label": label, "value": text}
