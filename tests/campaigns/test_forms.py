@@ -15,6 +15,7 @@ from tests.factories import MemberFactory
 from tests.pages import visit
 from tests.tirada.api.bot import Bot, error
 from tests.tirada.test_every_form import racing
+from tirada.api.endpoint import Endpoint
 
 
 @pytest.fixture
@@ -111,7 +112,7 @@ def test_a_post_that_loses_a_race_shows_its_text(group, as_user, monkeypatch, lo
         "scene": lambda: Scene.objects.update(limited=True),
     }
     with racing(monkeypatch, meanwhile[lost]):
-        form = {"body": "A long night's <work>", "persona": kai.uid}
+        form = {"body": "A long night's <work>", "persona": "" if lost == "account" else kai.uid}
         response = client.post(reverse("compose", args=[group.scene.uid]), form)
     assert "A long night&#x27;s &lt;work&gt;" in response.text
     assert response.status_code < 500 and not Post.objects.exists()
@@ -134,8 +135,6 @@ def test_a_removed_player_uploads_nothing(group, as_user, monkeypatch):
 
 @pytest.mark.parametrize(("lost", "answer"), [("role", 403), ("campaign", 404)])
 def test_the_api_checks_again_under_the_lock(group, monkeypatch, lost, answer):
-    from tirada.api.endpoint import Endpoint
-
     bot, read = Bot(group, group.gm), Endpoint.payload
 
     def late(*args):
@@ -147,8 +146,14 @@ def test_the_api_checks_again_under_the_lock(group, monkeypatch, lost, answer):
     assert not Campaign.objects.filter(clock_seconds__gt=0).exists()
 
 
-def test_deleting_an_account_twice_is_no_error(group):
-    twice = [User.objects.get(username="ana") for _ in range(2)]
-    for user in twice:
-        absence.delete_account(user)
+def test_deleting_an_account_twice_at_once_is_no_error(group, monkeypatch):
+    lock = absence.writing
+
+    def overtaken(campaign):
+        monkeypatch.setattr(absence, "writing", lock)
+        absence.delete_account(User.objects.get(username="ana"))
+        return lock(campaign)
+
+    monkeypatch.setattr(absence, "writing", overtaken)
+    absence.delete_account(group.ana)
     assert not User.objects.filter(username="ana").exists()
