@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.upgrades.changes import Change, Stored
+from rules.upgrades import changes
 
 
 @dataclass(frozen=True)
@@ -11,14 +11,14 @@ class Step:
     """The format that it leads to."""
     kinds: tuple[str, ...]
     """The kinds of value that it is given: see `HOLDS`. A backup's manifest is a `backup`."""
-    change: Change
+    change: changes.Change
     covers: tuple[str, ...]
     """The names, in the snapshot of stored data, whose change it answers for."""
     system: str = ""
     """The only game that it is for, if any."""
 
 
-def _keep_one_state(deed: Stored) -> Stored:
+def _keep_one_state(deed: changes.Stored) -> changes.Stored:
     """A whole earlier state does as a record of what changed, once it names who joined."""
     deed = dict(deed)
     before, after = deed.get("before"), deed.pop("after", None)

@@ -13,7 +13,7 @@ import django
 import msgspec
 from msgspec import inspect as types
 
-from rules import games, upgrades
+from rules import engine, games, upgrades
 from rules.commands import Command
 from rules.events import Event
 from rules.state import State
@@ -27,6 +27,7 @@ ONLY_SHOWN = """about alias blank card caution cost decimal_mark forecast group 
 
 def describe():
     from campaigns.story.writing.posting import Draft
+    from characters import changes
     from tirada.backups.contents import TABLES
 
     seen = set()
@@ -36,6 +37,8 @@ def describe():
     for name, root in {"state": State[Value], "event": Event, "draft": Draft, **roots}.items():
         found.update(_shape(name, types.type_info(root), seen))
     found |= _words("common")
+    empty = engine.new_state("deathwatch")
+    found["deed.before"] = " ".join(sorted(changes.between(empty, empty)))
     for key, game in games.registry().items():
         if type(game).__module__.startswith("rules."):
             found.update(_shape(f"{key}.sheet", types.type_info(game.sheet), seen))
@@ -81,6 +84,9 @@ def _fields(name, fields):
     yield f"{name}.required", " ".join(needed) or "-"
     for field in fields:
         yield f"{name}.{field.key}", f"{field.kind} = {json.dumps(field.default)}"
+        yield from ((f"{name}.{field.key}.may_be.{each.value}", "yes") for each in field.choices)
+        if field.kind in ("int", "text"):
+            yield f"{name}.{field.key}.limits", f"{field.low} {field.high}"
         if field.fields:
             yield from _fields(f"{name}.{field.key}", field.fields)
 
@@ -117,6 +123,9 @@ def unanswered(format, before, now, steps):
 def _still_fits(name, was, now):
     if now is not None and (".words." in name or name.endswith(".required")):
         return set(now.split()) <= {*was.split(), "-"}  # Needing less does no harm.
+    if now is not None and name.endswith(".limits"):
+        (low, high), (new_low, new_high) = (map(int, each.split()) for each in (was, now))
+        return new_low <= low and new_high >= high
     return now == was
 
 

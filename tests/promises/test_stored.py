@@ -23,7 +23,10 @@ def test_the_snapshot_is_up_to_date():
     ("name", "shape"),
     [
         ("deathwatch.sheet.wounds", None),
-        ("extincion.sheet.strength", "int = 8"),
+        ("extincion.sheet.strength", "int = -1"),
+        ("deathwatch.standing.defence.may_be.never", None),
+        ("deathwatch.pc.ws.limits", "0 1"),
+        ("deed.before", "arrived format system"),
         ("deathwatch.sheet.weapons.required", "name weight"),
         ("deathwatch.standing.defence", 'choice = "never"'),
         ("common.words.event.round", "n weather"),

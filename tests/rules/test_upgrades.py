@@ -53,11 +53,14 @@ def test_a_step_reaches_a_sheet_wherever_it_is_kept(add_step):
 
 
 def test_an_old_character_keeps_the_default_it_was_made_with(add_step):
-    add_step("sheet", changes.fill("strength", 8), "extincion")
-    assert storage.load_state(old_state("extincion")).actors[0].sheet.strength == 8
-    assert storage.load_state(old_state("extincion", strength=12)).actors[0].sheet.strength == 12
+    def strength(stored):
+        return storage.load_state(stored).actors[0].sheet.strength
+
+    add_step("sheet", changes.fill("strength", 99), "extincion")
+    assert strength(old_state("extincion")) == 99
+    assert strength(old_state("extincion", strength=12)) == 12
     today = old_state("extincion") | {"format": upgrades.FORMAT}
-    assert storage.load_state(today).actors[0].sheet.strength == 10
+    assert strength(today) == games.get("extincion").sheet().strength != 99
     assert storage.load_state(old_state("deathwatch")).actors[0].sheet.strength == 0
 
 
