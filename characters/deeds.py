@@ -15,7 +15,7 @@ from characters.loose import LooseSheets
 from characters.models import Deed, Sheet
 from rules import engine
 from rules.commands import Act, Answer, Command, Edit
-from rules.storage import load_state
+from rules.storage import load_command, load_state
 from rules.values import Refusal
 
 
@@ -54,6 +54,15 @@ def amend(deed: Deed, command: Command, by: User | None) -> None:
 
 def too_late() -> Declined:
     return Declined("too_late", _("Too late: something else has happened since that roll."))
+
+
+def undecided(deed: Deed) -> list[str]:
+    """The ids of those with a roll in a deed whose offers they have neither taken nor declined."""
+    if not deed.card.amendable:
+        return []
+    rolled = [(event.roller, event.roll) for event in rolls.events_of(deed.card) if event.roll]
+    settled = {roll.replaces for _roller, roll in rolled} | set(load_command(deed.command).answers)
+    return [roller for roller, roll in rolled if roll.offers and roll.key not in settled]
 
 
 def check_offer(card: Card, roll_key: str, offer: str) -> str:

@@ -52,6 +52,7 @@ class Sheet(Versioned):
     approved = models.BooleanField(default=False)
     successor_allowed = models.BooleanField(default=False)
     fight = models.CharField(max_length=12, blank=True, db_index=True)
+    unmasked = models.BooleanField(default=False, help_text="Its fight revealed its persona.")
     last_deed = models.ForeignKey(Deed, models.SET_NULL, null=True, blank=True, related_name="+")
 
     synced = models.BigIntegerField(default=0, help_text="The story time that `actor` is true of.")

@@ -9,7 +9,7 @@ from campaigns.admin import ModelAdmin, ReadOnly
 from campaigns.locking import Declined, writing
 from combat.fights import lifecycle, turns
 from combat.fights.live import LiveFight
-from combat.models import AskedTest, Fight, Order, Pace
+from combat.models import AskedTest, Fight, Order, Pace, Pause
 from rules.commands import EndTurn
 from rules.values import Refusal
 
@@ -36,7 +36,7 @@ class FightAdmin(ReadOnly):
 
     @admin.action(description=_("Pause"), permissions=["change"])
     def pause(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:
-        self._each(request, fights, lambda live: lifecycle.set_paused(live, True))
+        self._each(request, fights, lambda live: lifecycle.set_paused(live, True, Pause.OPERATOR))
 
     @admin.action(description=_("Resume"), permissions=["change"])
     def resume(self, request: HttpRequest, fights: QuerySet[Fight]) -> None:

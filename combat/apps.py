@@ -6,7 +6,9 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import signals
+        from campaigns.story.signals import post_published
         from combat import receivers
 
         signals.players_changed.connect(receivers.readdress)
         signals.scene_closed.connect(receivers.clear_scene)
+        post_published.connect(receivers.note_presence)

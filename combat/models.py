@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -7,10 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import new_uid
-from campaigns.models import Audience, Campaign, Persona, Post, Scene
+from campaigns.models import Audience, Campaign, Card, Persona, Post, Scene
 from campaigns.models.upgrades import Versioned
 
 SATURDAY = 5
+MOST_MISSED = 2
+"""After so many deadlines running, a player counts as away."""
 
 
 class Pace(models.Model):
@@ -49,6 +52,7 @@ class Pace(models.Model):
 
 class Pause(models.TextChoices):
     GM = "gm", _("Paused by the GM.")
+    OPERATOR = "operator", _("Paused by the site's operator.")
     IDLE = "idle", _("Paused, because nobody acted for a whole round. Any order restarts it.")
     APPROVAL = "approval", _("Paused until the GM approves an order.")
 
@@ -67,6 +71,9 @@ class Fight(Versioned):
     remind_at = models.DateTimeField(null=True, blank=True)
     question_deadline = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    held_card = models.CharField(max_length=12, blank=True, help_text="See fights/holds.py.")
+    held_for = models.CharField(max_length=12, blank=True, help_text="Whose roll is on it.")
+    held_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -78,6 +85,11 @@ class Fight(Versioned):
 
     def __str__(self) -> str:
         return str(self.scene)
+
+    @property
+    def stopped(self) -> bool:
+        """Whether a person paused it, so that only a person starts it again."""
+        return self.paused in (Pause.GM, Pause.OPERATOR)
 
 
 class Fallback(models.TextChoices):
@@ -103,13 +115,10 @@ class Why(models.TextChoices):
     CORRECTED = "corrected", _("After a correction by the GM, it could no longer be done.")
 
 
-class Order(Versioned):
-    """Actions and prose that wait: for their turn, for the GM, or for their owner to rewrite."""
+class Plan(Versioned):
+    """All that an order says, and how far it has got."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders")
     uid = models.CharField(max_length=12, unique=True, default=new_uid, editable=False)
-    fight = models.ForeignKey(Fight, models.CASCADE, null=True, blank=True, related_name="orders")
-    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
     persona = models.ForeignKey(Persona, models.CASCADE, related_name="+")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
@@ -122,7 +131,6 @@ class Order(Versioned):
     fallback = models.CharField(max_length=12, choices=Fallback, default=Fallback.AUTOPILOT)
     keep_turn = models.BooleanField(default=False)
     plea = models.BooleanField(default=False, help_text="It asks the GM to go beyond the rules.")
-    why = models.CharField(max_length=12, choices=Why, blank=True)
     reason = models.JSONField(null=True, blank=True, help_text="The GM's words, or a refusal.")
     post = models.ForeignKey(Post, models.SET_NULL, null=True, blank=True, related_name="+")
     improvised = models.PositiveSmallIntegerField(
@@ -130,10 +138,55 @@ class Order(Versioned):
     )
 
     class Meta:
-        ordering = ["pk"]
+        abstract = True
 
     def __str__(self) -> str:
         return str(self.persona)
+
+    def contents(self) -> dict[str, Any]:
+        """The fields that an order and its lapse share."""
+        return {field.name: getattr(self, field.name) for field in Plan._meta.fields}
+
+
+class Order(Plan):
+    """Actions and prose that wait: for their turn, for the GM, or for their owner to rewrite."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders")
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, blank=True, related_name="orders")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    why = models.CharField(max_length=12, choices=Why, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Lapse(Plan):
+    """An order as it was when it was dropped, in case what dropped it is undone.
+
+    It goes with the draft that was returned in its place, once that is edited or thrown away.
+    """
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="lapses")
+    cause = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    returned = models.ForeignKey(Order, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Absence(models.Model):
+    """The deadlines that a player has missed since they last acted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="absences")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    missed = models.PositiveSmallIntegerField(default=0)
+    last = models.CharField(max_length=30, blank=True, help_text="Its fight and round.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_absence")]
+
+    def __str__(self) -> str:
+        return str(self.user)
 
 
 class AskedTest(Versioned):

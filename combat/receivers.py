@@ -5,19 +5,28 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.locking import Declined
-from campaigns.models import Campaign, Role, Scene
+from campaigns.models import Campaign, Post, Role, Scene
 from combat.actions import asked_tests, orders
-from combat.fights import turns
-from combat.models import Order, Status
+from combat.fights import absences, turns
+from combat.models import Lapse, Order, Status
 
 
 def readdress(campaign: Campaign, **kwargs: Any) -> None:
     playing = campaign.members.exclude(role=Role.SPECTATOR).values("user")
     for order in campaign.orders.filter(author__isnull=False).exclude(author__in=playing):
         orders.drop(order)
+    lapses = Lapse.objects.filter(fight__campaign=campaign, author__isnull=False)
+    lapses.exclude(author__in=playing).delete()
+    campaign.absences.exclude(user__in=playing).delete()
     asked_tests.refresh_waits(campaign)
     for fight in campaign.fights.filter(ended=None):
         turns.carry_on(fight)
+
+
+def note_presence(post: Post, **kwargs: Any) -> None:
+    """Whoever writes in the story is no longer away."""
+    if post.body or post.notes:
+        absences.came_back(post.scene.campaign, post.author)
 
 
 def clear_scene(scene: Scene, **kwargs: Any) -> None:

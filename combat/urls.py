@@ -33,6 +33,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("tests/<slug:test>/", composer.roll_asked, name="roll_asked"),
     path("cards/<slug:card>/noted/", dashboard.note_alert, name="note_alert"),
     path("cards/<slug:card>/amend/", composer.amend, name="amend"),
+    path("cards/<slug:card>/keep/", composer.keep_roll, name="keep_roll"),
     path("sheet/<slug:persona>/act/", composer.act_as, name="act_as"),
     path("sheet/<slug:persona>/answer/", composer.answer, name="answer"),
     path("sheet/<slug:persona>/edit-in-fight/", corrections.edit_fighter, name="edit_fighter"),

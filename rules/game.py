@@ -167,6 +167,14 @@ class Game(ABC, Generic[S]):
     def refresh_turn(self, me: Fighter[S]) -> None:
         """Give `me` a whole turn to spend. No dice and no events: previews call it too."""
 
+    def turns_lost(self, actor: Actor[S]) -> int:
+        """How many of their coming turns they will lose, as things stand."""
+        return 0
+
+    def foresee_turn(self, me: Fighter[S]) -> None:
+        """Set `me` up as for the next turn that they do not lose. Only previews call it."""
+        self.refresh_turn(me)
+
     def start_turn(self, play: Play[S], me: Fighter[S]) -> None:
         """Called after `refresh_turn`."""
 

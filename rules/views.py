@@ -71,12 +71,12 @@ def view(state: State[S], *, npc_numbers: bool = False) -> State[S]:
 
 
 def as_if_their_turn(state: State[S], actor_id: str) -> State[S]:
-    """The state with this character acting, for writing an order ahead of its turn."""
+    """The state with this character acting, as on the next turn that they do not lose."""
     play = Play(games.get(state.system), state)
     me = play.find(None, actor_id)
     if me.actor.turn != "acting":
+        play.game.foresee_turn(me)
         me.mark(turn="acting")
-        play.game.refresh_turn(me)
     return play.state()
 
 

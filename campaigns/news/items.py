@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import cards
 from campaigns.models import Card, Notice, Post, ReadMark, Wait
-from campaigns.news import comings, edits
+from campaigns.news import comings, edits, rulings
 from campaigns.story.text import excerpts
 from campaigns.visibility import Viewer
 
@@ -39,6 +39,8 @@ def item_for(viewer: Viewer, notice: Notice) -> Item | None:
         return Item(name, title, url, until=notice.wait.until, urgent=True) if title else None
     if notice.post_id:
         return _post_item(viewer, notice, url)
+    if notice.kind in rulings.TITLES:
+        return _ruling_item(viewer, notice, url)
     if notice.card_id:
         told = _card_lines(viewer, viewer.cards().filter(pk=notice.card_id))
         return Item(name, _("As time passed"), url, dice=told) if told else None
@@ -63,6 +65,13 @@ def _wait_title(viewer: Viewer, wait: Wait, kind: str) -> str:
     if kind == "nudge":
         return _("A nudge from the GM. %(what)s") % {"what": what}
     return what
+
+
+def _ruling_item(viewer: Viewer, notice: Notice, url: str) -> Item | None:
+    visible = list(viewer.cards().filter(pk=notice.card_id)) if notice.card_id else []
+    if (notice.card_id and not visible) or (notice.kind == rulings.ABSENT and not viewer.is_gm):
+        return None
+    return Item(viewer.campaign.name, rulings.title(notice), url, dice=_card_lines(viewer, visible))
 
 
 def _post_item(viewer: Viewer, notice: Notice, url: str) -> Item | None:

@@ -14,12 +14,13 @@ from accounts.models import User
 from accounts.views import me
 from campaigns.group import founding
 from campaigns.models import Campaign, Member, Notice, Persona, Role, Wait
-from campaigns.news import comings
+from campaigns.news import comings, rulings
 from campaigns.story.reading.unread import unread_scenes
 from rules import games
 
 RECENT = timedelta(days=3)
 MOST_COMINGS = 20
+MOST_RULINGS = 10
 
 
 def _waits() -> QuerySet[Wait]:
@@ -54,6 +55,18 @@ def _comings(user: User) -> list[tuple[Notice, str]]:
     return [(notice, comings.title(notice)) for notice in latest]
 
 
+def _rulings(user: User) -> list[tuple[Notice, str]]:
+    """What was lately played for the user or corrected, the latest first, and each thing once."""
+    mine = user.memberships.filter(campaign__archived=False).values("campaign")
+    notices = user.notices.filter(
+        kind__in=rulings.TITLES, campaign__in=mine, created__gte=timezone.now() - RECENT
+    )
+    told: dict[tuple[int, str], Notice] = {}
+    for notice in notices.select_related("campaign", "card").order_by("-pk")[:MOST_RULINGS]:
+        told.setdefault((notice.campaign_id, rulings.title(notice)), notice)
+    return [(notice, title) for (_campaign, title), notice in told.items()]
+
+
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         welcome = {
@@ -69,6 +82,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unread": unread_scenes(user),
         "recovered": _recovered(user),
         "comings": _comings(user),
+        "rulings": _rulings(user),
         "playing": [each for each in memberships if not each.campaign.archived],
         "archived": [each for each in memberships if each.campaign.archived],
         "directs": any(each.role == Role.GM and not each.campaign.archived for each in memberships),

@@ -22,6 +22,8 @@ from rules.play import Odds, Play
 from rules.state import Choice, State
 from rules.values import Refusal
 
+NEEDS_LEAVE = "needs_leave"
+
 
 def seen_by(viewer: Viewer, state: State[Any]) -> State[Any]:
     return state if viewer.is_gm else views.view(state, npc_numbers=viewer.knows_npcs)
@@ -87,7 +89,7 @@ class Legality:
     @cached_property
     def round(self) -> int:
         """The round that an order would be for; 0 outside a fight."""
-        actor = self.now.actor(self.actor_id)
+        actor = self.live.state.actor(self.actor_id) if self.live else None
         return self.live.next_round_of(actor) if self.live and actor else 0
 
     @property
@@ -111,8 +113,8 @@ class Legality:
         paused = self.live.fight.paused if self.live else ""
         if takes_turn and paused == Pause.APPROVAL:
             raise Declined("paused", Pause.APPROVAL.label)
-        if paused == Pause.GM and (takes_turn or not self.viewer.is_gm):
-            raise Declined("paused", Pause.GM.label)
+        if self.live and self.live.fight.stopped and (takes_turn or not self.viewer.is_gm):
+            raise Declined("paused", Pause(paused).label)
         if takes_turn and self.now.pending:
             raise Refusal("question_open")
         if takes_turn and self.live and all(a.id != self.actor_id for a in self.now.acting):
@@ -157,10 +159,15 @@ class Legality:
             state = autopilot.imagine(state, act) if number < len(acts) else None
         return None
 
+    def needs_leave(self, acts: Sequence[Act]) -> bool:
+        """Whether it takes the GM's leave, and so goes to the GM even with no moderation."""
+        refusal = None if self.viewer.is_gm else self.refusal(acts, plea=True)
+        return refusal is not None and refusal.code == NEEDS_LEAVE
+
     def _state_for(self, action: Action) -> State[Any]:
         """What needs no turn is played at once, so it is judged as things are now."""
         return self.on_turn if action.when == "turn" else self.now
 
     def _allowed(self, act: Act) -> Act:
-        """The act as it would be played: the GM's approval gives it their leave."""
-        return replace(act, leave=self.viewer.is_gm or self.moderated)
+        """The act as it would be played: what needs the GM's leave waits for their approval."""
+        return replace(act, leave=self.viewer.is_gm or self.game.actions[act.action].when != "gm")

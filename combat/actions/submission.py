@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -14,8 +15,8 @@ from campaigns.visibility import Viewer
 from characters import recovery, sheets
 from characters.models import Sheet
 from combat.actions import orders
-from combat.actions.legality import Legality, require_approved
-from combat.fights import turns
+from combat.actions.legality import NEEDS_LEAVE, Legality, require_approved
+from combat.fights import absences, turns
 from combat.fights.live import LiveFight
 from combat.models import Fallback, Order, Pace, Status
 from rules import engine
@@ -55,6 +56,8 @@ class Intent:
     """Whose words they stay, when the GM edits a player's order."""
     plea: bool = False
     """Send it to the GM whatever the rules say. From the GM, overrule them."""
+    hold: bool = False
+    """Have others' waiting orders leave time to take up the offers on its rolls."""
 
 
 def controlled_sheet(viewer: Viewer, actor_id: str) -> Sheet:
@@ -81,19 +84,31 @@ def submit(
             if live.fight.scene_id != scene.pk:
                 cause = _("This character is in a fight in another scene.")
                 raise Declined("fighting_elsewhere", cause)
+            live.watcher = viewer.user if intent.hold else None
             order = live.fresh = place(viewer, live, draft, intent)
         return order.post or order
     order = _order(viewer, scene, sheet, draft, intent, Pace.of(viewer.campaign))
     if len(intent.acts) != 1 and (intent.acts or not intent.plea):
         raise Refusal("only_in_a_fight")
-    if order.status == Status.UNAPPROVED:
+    absences.came_back(viewer.campaign, viewer.user)
+    if order.status == Status.UNAPPROVED or not _played_without_leave(order, sheet):
         recovery.catch_up(viewer.campaign)
         sheet.refresh_from_db(fields=["actor", "synced"])
         _check(Legality.of(viewer, sheet), order)
         orders.keep(order)
-    else:
-        play_at_once(order, sheet)
     return order.post or order
+
+
+def _played_without_leave(order: Order, sheet: Sheet) -> bool:
+    """Play an order outside a fight or, if it turns out to need leave, mark it for the GM."""
+    try:
+        with transaction.atomic():
+            play_at_once(order, sheet)
+    except Refusal as refusal:
+        if refusal.code != NEEDS_LEAVE:
+            raise
+        order.post, order.status = None, Status.UNAPPROVED
+    return order.post is not None
 
 
 def place(viewer: Viewer, live: LiveFight, draft: Draft, intent: Intent) -> Order:
@@ -110,8 +125,8 @@ def place(viewer: Viewer, live: LiveFight, draft: Draft, intent: Intent) -> Orde
         raise Declined("too_many_actions", _("An order can hold at most %(n)s actions."), n=1)
     if not (takes_turn and intent.may_wait):
         legality.require_now(takes_turn)
-    if not (takes_turn and intent.unchecked):
-        _check(legality, order)
+    _check(legality, order, lenient=takes_turn and intent.unchecked)
+    absences.came_back(viewer.campaign, viewer.user, live)
     live.wake(order.round or live.fight.round)
     for returned in live.returned_to(order.persona):
         if not orders.has_prose(returned):
@@ -161,12 +176,19 @@ def _order(
     )
 
 
-def _check(legality: Legality, order: Order) -> None:
-    """Refuse now, while its author is here, what could not be played as things stand."""
-    if refusal := legality.refusal(orders.acts_of(order), plea=order.plea):
-        if not order.plea:
-            raise refusal
-        order.reason = dump(refusal.phrase)  # For the GM to see what they would overrule.
+def _check(legality: Legality, order: Order, *, lenient: bool = False) -> None:
+    """Refuse now, while its author is here, what could not be played as things stand.
+
+    What lacks only the GM's leave goes to the GM. `lenient` lets the rest wait too.
+    """
+    acts = orders.acts_of(order)
+    if (refusal := legality.refusal(acts, plea=True)) is None:
+        return
+    if order.plea or refusal.code == NEEDS_LEAVE:
+        # For the GM to see what they would allow, or overrule.
+        order.status, order.reason = Status.UNAPPROVED, dump(refusal.phrase)
+    if not (order.plea or lenient) and (refusal := legality.refusal(acts)):
+        raise refusal
 
 
 def play_at_once(order: Order, sheet: Sheet, live: LiveFight | None = None) -> None:

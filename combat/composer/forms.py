@@ -92,4 +92,5 @@ class ActionForm(forms.Form):
             fallback=self.value("fallback") or Fallback.AUTOPILOT,
             unchecked=self.value("anyway") == "wait",
             plea=self.value("anyway") == "gm" or picker.chosen == FREE_FORM,
+            hold=True,
         )

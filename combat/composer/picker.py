@@ -200,6 +200,10 @@ class Picker:
     def chosen(self) -> str:
         return self.slots[0].chosen
 
+    @property
+    def needs_leave(self) -> bool:
+        return any(slot.act and slot.legality.needs_leave([slot.act]) for slot in self.slots)
+
     def acts(self) -> list[Act]:
         if self.chosen not in ("", PASS, FREE_FORM) and self.slots[0].action is None:
             raise Refusal("unknown_action", name=self.chosen[:60])

@@ -110,7 +110,7 @@ def withdraw_order(request: HttpRequest, viewer: Viewer, order: str) -> HttpResp
 def answer(request: HttpRequest, viewer: Viewer, persona: str) -> HttpResponse:
     choice, key = request.POST.get("choice", ""), request.POST.get("question", "")
     return _press_at(
-        "fight", request, viewer, lambda: questions.answer(viewer, persona, choice, key)
+        "fight", request, viewer, lambda: questions.answer(viewer, persona, choice, key, hold=True)
     )
 
 
@@ -121,6 +121,12 @@ def amend(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     return _press_at(
         f"card-{card}", request, viewer, lambda: questions.amend(viewer, card, roll, offer)
     )
+
+
+@require_POST
+@in_campaign(plays=True)
+def keep_roll(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    return _press_at("fight", request, viewer, lambda: questions.keep_roll(viewer, card))
 
 
 @require_POST

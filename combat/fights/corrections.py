@@ -11,10 +11,12 @@ from accounts.models import User
 from campaigns import rolls
 from campaigns.locking import Declined
 from campaigns.models import Card
+from campaigns.news import rulings
 from campaigns.story.writing.posting import Draft
 from characters import changes, deeds, sheets
 from characters.models import Deed
 from combat.actions import orders
+from combat.fights import lapses, strangers
 from combat.fights.live import LiveFight
 from combat.fights.turns import playing
 from combat.models import Order, Status, Why
@@ -48,8 +50,11 @@ def state_before(live: LiveFight, latest: Sequence[Deed]) -> State[Any]:
 def undo(live: LiveFight, deed: Deed, by: User | None, reason: str) -> None:
     """Take back a command and all that came after. Played again, they roll afresh."""
     with playing(live):
-        for each in reversed(_rewind(live, deed)):
+        taken = _rewind(live, deed)
+        for each in reversed(taken):
             _void(live, each, by, reason)
+        lapses.revive(live, taken, replayed=False)
+        rulings.tell_changed(live.campaign, [each.card for each in taken], rulings.UNDONE, by)
         live.restart_clock()
 
 
@@ -64,7 +69,9 @@ def correct(
     """Change an action. `first` is what the GM should have done by hand beforehand, if any."""
     deed.card.corrected, deed.card.reason = True, reason
     with playing(live):
-        replay(live, deed, act, by, reason, first)
+        later = replay(live, deed, act, by, reason, first)
+        changed = [each.card for each in (deed, *later) if each.card.reason == reason]
+        rulings.tell_changed(live.campaign, changed, rulings.CORRECTED, by)
 
 
 def replay(
@@ -74,8 +81,8 @@ def replay(
     by: User | None,
     reason: str = "",
     first: c.Act | None = None,
-) -> None:
-    """Play `command` in place of a deed's own, then everything after it again."""
+) -> list[Deed]:
+    """Play `command` in place of a deed's own, then the later deeds again. Returns those."""
     fight, was_decided = live.fight, live.decided
     clock = fight.round, fight.deadline, fight.remind_at
     running = [order for order in live.orders if order.status == Status.RUNNING]
@@ -87,18 +94,19 @@ def replay(
     live.replay(deed, command, by)
     owed, returned = _replay_later(live, later, by, reason)
     for actor_id in owed:
-        actor = live.state.actor(actor_id)
-        if actor and not (actor.gone or live.game.is_down(actor.sheet) or live.state.pending):
+        if _can_act(live, actor_id) and not live.state.pending:
             live.announce(c.GiveTurn(actor_id), by, reason=reason)
     # An order that had stopped at a question goes on from there.
     for order in running:
         turn = order.persona.uid, order.round
         if turn not in returned and live.order_of(*turn) is None:
             live.orders.append(order)
+    lapses.revive(live, [deed, *later], replayed=True, owed=owed)
     if fight.round == clock[0] and not was_decided:
         _, fight.deadline, fight.remind_at = clock
     if owed or returned:
         live.give_time_to_rewrite()
+    return later
 
 
 def _replay_later(
@@ -118,6 +126,9 @@ def _replay_later(
         if _would_end_another_turn(live, deed, command, returned):
             _void(live, deed, by, reason, quietly=True)
             continue
+        if isinstance(command, c.GiveTurn) and not _can_act(live, command.actor):
+            _void(live, deed, by, reason)
+            continue
         if isinstance(command, c.Act):
             owed += _bring_turn_to(live, command, deed.round, by, reason)
         try:
@@ -128,6 +139,11 @@ def _replay_later(
                 _return(live, deed, command, refusal)
                 returned.add((command.actor, deed.round))
     return owed, returned
+
+
+def _can_act(live: LiveFight, actor_id: str) -> bool:
+    actor = live.state.actor(actor_id)
+    return actor is not None and not (actor.gone or live.game.is_down(actor.sheet))
 
 
 def _would_end_another_turn(
@@ -166,6 +182,7 @@ def _rewind(live: LiveFight, deed: Deed) -> list[Deed]:
     for each in taken:
         each.card.campaign = live.campaign
     live.restore(before)
+    live.end_hold()
     return taken
 
 
@@ -191,6 +208,7 @@ def _void(
     for stored in deed.command.get("actors", ()):
         # A late arrival who never arrived goes back to being what they were.
         if stored["id"] in live.sheets:
+            strangers.mask_again(live.sheets[stored["id"]])
             sheets.store(live.campaign, [live.release(load_actor(live.game, stored))])
 
 
@@ -243,8 +261,7 @@ def _bring_turn_to(
 
 
 def _return(live: LiveFight, deed: Deed, act: c.Act, refusal: Refusal) -> None:
-    actor = live.state.actor(act.actor)
-    if actor and not actor.gone and not live.game.is_down(actor.sheet) and not deed.card.automatic:
+    if _can_act(live, act.actor) and not deed.card.automatic:
         order = _order_for(live, deed, act.actor)
         order.acts = [dump(replace(act, answers={}))]
         orders.send_back(order, Why.CORRECTED, refusal.phrase)

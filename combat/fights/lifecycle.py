@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.models import save_fields
 from campaigns.locking import Declined
 from campaigns.models import Scene
 from campaigns.story.writing.posting import Draft, publish, speaker
@@ -84,6 +85,8 @@ def _enter(
     if live.fight.scene.limited:  # Nobody can fight in a scene that they cannot see.
         live.fight.scene.cast.add(*(sheet.persona for sheet, actor in entering if actor.player))
     for sheet, _actor in entering:
+        if sheet.unmasked:  # By an earlier fight, or an earlier stay in this one.
+            save_fields(sheet, unmasked=False)
         live.take(sheet)
     direct(viewer, live, command)
 
@@ -91,21 +94,27 @@ def _enter(
 def direct(viewer: Viewer, live: LiveFight, command: c.Command) -> None:
     """Play a command of the GM's."""
     with playing(live):
-        live.announce(command, viewer.user)
+        if command == c.EndTurn() and live.fight.held_card and not live.fight.paused:
+            live.end_hold()  # The turn's order is in: moving on plays it, and does not skip it.
+        else:
+            live.announce(command, viewer.user)
 
 
-def set_paused(live: LiveFight, paused: bool) -> None:
+def set_paused(live: LiveFight, paused: bool, by: Pause = Pause.GM) -> None:
     """Pause a fight, or take it up again with a whole round's time for everyone."""
     with playing(live):
-        live.fight.paused = Pause.GM if paused else ""
+        live.fight.paused = by if paused else ""
         if not paused:
             live.restart_clock()
 
 
 def end(viewer: Viewer, live: LiveFight, summary: Draft) -> None:
+    """End a fight. Nothing waits outside one, so whatever is asked gets its default answer."""
     with playing(live):
         live.answer_by_default()
         live.copy_to_sheets()
         if summary.body:
             publish(live.fight.scene, viewer.user, None, summary)
-        live.announce(c.End(), viewer.user)
+        if live.state.fight is not None:  # Or it was an earlier ending that had been waiting.
+            live.announce(c.End(), viewer.user)
+            live.answer_by_default()

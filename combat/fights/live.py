@@ -16,10 +16,11 @@ from campaigns import rolls
 from campaigns.locking import Declined
 from campaigns.models import Card, Persona, Post, Scene
 from campaigns.story.writing.posting import Draft, publish
-from characters import changes, sheets
+from characters import changes, deeds, sheets
 from characters.models import Deed, Sheet
 from characters.situation import Situation
-from combat.models import Fight, Order, Pace, Pause, Status
+from combat.fights import strangers
+from combat.models import MOST_MISSED, Fight, Order, Pace, Pause, Status
 from rules import commands as c
 from rules import rounds
 from rules.engine import Outcome
@@ -61,6 +62,11 @@ class LiveFight(Situation):
         self._copied = {actor.id: actor for actor in self.state.actors}
         self.fresh: Order | None = None
         """An order written just now, by someone who can see how things stand."""
+        self.watcher: User | None = None
+        """Who is looking on, and may want to answer their own rolls: see `holds`."""
+        self.undecided: tuple[Card, str] | None = None
+        """A card just played on which the watcher has offers, and their character's id."""
+        self._strangers = {uid for uid, sheet in self.sheets.items() if sheet.persona.hidden}
 
     @classmethod
     def of(cls, owner: Sheet | Fight) -> "LiveFight":
@@ -85,6 +91,12 @@ class LiveFight(Situation):
     @cached_property
     def pace(self) -> Pace:
         return Pace.of(self.campaign)
+
+    @cached_property
+    def absent(self) -> set[int]:
+        """The users who count as away for having missed deadlines."""
+        absences = self.campaign.absences.filter(missed__gte=MOST_MISSED)
+        return set(absences.values_list("user", flat=True))
 
     @cached_property
     def _stored_orders(self) -> list[Order]:
@@ -119,7 +131,14 @@ class LiveFight(Situation):
         """The round of the next turn that an order could be for."""
         order = self.order_of(actor.id, self.fight.round)
         busy = order is not None and order.status == Status.RUNNING and not order.keep_turn
-        return self.fight.round + (actor.turn == "done" or busy)
+        return self.fight.round + (actor.turn == "done" or busy) + self.game.turns_lost(actor)
+
+    def ready_order(self) -> Order | None:
+        """The order to play next, if any. In a group, those who posted first go first."""
+        acting = set() if self.state.pending else {actor.id for actor in self.state.acting}
+        due = [o for o in self.orders if o.round == self.fight.round and o.persona.uid in acting]
+        ready = next((order for order in due if order.status == Status.RUNNING), None)
+        return ready or next((order for order in due if order.status == Status.WAITING), None)
 
     @contextmanager
     def saving(self) -> Iterator[Self]:
@@ -131,10 +150,26 @@ class LiveFight(Situation):
             yield self
 
     def play(self, command: c.Command, card: Card | Callable[[Outcome[Any]], Card]) -> Deed:
+        sitting_out = [actor.id for actor in self.state.actors if self.game.turns_lost(actor)]
         round, deed = self.fight.round, super().play(command, card)
         if isinstance(command, c.Act | c.EndTurn) and not deed.card.automatic:
             self.fight.lively_round = max(self.fight.lively_round, round)
+        if self.watcher and (isinstance(command, c.Answer) or deed.card.user == self.watcher):
+            for roller in deeds.undecided(deed):
+                if roller in self.sheets and self.persona(roller).player == self.watcher:
+                    self.undecided = deed.card, roller
+        for actor_id in [] if self.state.pending else sitting_out:
+            self._bring_order_forward(actor_id)
         return deed
+
+    def _bring_order_forward(self, actor_id: str) -> None:
+        """Keep an order for the next turn that its owner has, if that now comes sooner."""
+        order = next((each for each in self.orders if each.persona.uid == actor_id), None)
+        if order and (actor := self.state.actor(actor_id)):
+            round = self.next_round_of(actor)
+            if order.round > round and self.order_of(actor_id, round) is None:
+                order.round = round
+                order.save()
 
     def _supersede(self, outcome: Outcome[Any]) -> None:
         # What the players cannot see must not take their buttons away either.
@@ -182,7 +217,7 @@ class LiveFight(Situation):
 
     def wake(self, round: int) -> None:
         """Note that a person has done something for this round, which ends an idle pause."""
-        self.fight.lively_round = max(self.fight.lively_round, round)
+        self.fight.lively_round = max(self.fight.lively_round, min(round, self.fight.round + 1))
         if self.fight.paused == Pause.IDLE:
             self.fight.paused = ""
             self.restart_clock()
@@ -200,13 +235,20 @@ class LiveFight(Situation):
         asking = hours and self.state.pending
         fight.question_deadline = pace.after(now, pace.question_hours) if asking else None
 
+    def end_hold(self) -> None:
+        self.undecided = None
+        self.fight.held_card, self.fight.held_for, self.fight.held_until = "", "", None
+
     def _close_offers(self) -> None:
+        self.end_hold()
         rolls.close_offers(self.campaign, Card.objects.filter(deed__fight=self.fight.uid))
 
     def take(self, sheet: Sheet) -> None:
         sheet.fight, sheet.last_deed = self.fight.uid, None
         self.sheets[sheet.persona.uid] = sheet
         self._copied.pop(sheet.persona.uid, None)
+        if sheet.persona.hidden:
+            self._strangers.add(sheet.persona.uid)
 
     def release(self, actor: Actor[Any]) -> tuple[Sheet, Actor[Any]]:
         """Hand a sheet back. It skips the story time that passed during the fight."""
@@ -221,9 +263,10 @@ class LiveFight(Situation):
         for actor in self.state.actors:
             if (sheet := self.sheets.get(actor.id)) is None:
                 continue
-            if sheet.persona.hidden and not actor.hidden:
-                sheet.persona.hidden = False
-                sheet.persona.save(update_fields=["hidden"])
+            if actor.hidden:
+                strangers.mask_again(sheet)
+            elif actor.id in self._strangers:
+                strangers.unmask(sheet)
             if self.state.pending is None and (actor.gone or self.state.fight is None):
                 changes.append(self.release(actor))
             elif (was := self._copied.get(actor.id)) is None or (
@@ -242,7 +285,7 @@ class LiveFight(Situation):
         reach = fight.round + 1 if fight.ended else fight.round - 1
         if fight.ended or fight.round != self._loaded_round:
             self.log().filter(round__lt=reach, before__isnull=False).update(before=None)
-        times = [fight.question_deadline]
+        times = [fight.question_deadline, fight.held_until]
         if not self.decided:
             times += [fight.remind_at, fight.deadline]
         coming = [] if fight.ended or fight.paused else [at for at in times if at and at > now]

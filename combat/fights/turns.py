@@ -6,12 +6,13 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaigns.news import rulings
 from campaigns.story.writing.posting import Draft
 from characters import deeds
 from characters.models import Sheet, WhenLate
 from characters.situation import Situation
 from combat.actions import fallbacks, orders
-from combat.fights import waits
+from combat.fights import absences, holds, lapses, waits
 from combat.fights.live import LiveFight
 from combat.models import Fallback, Fight, Order, Pause, Status, Why
 from rules import autopilot
@@ -27,7 +28,7 @@ def playing(fight: LiveFight | Fight | Sheet) -> Iterator[LiveFight]:
     with (fight if isinstance(fight, LiveFight) else LiveFight.of(fight)).saving() as live:
         yield live
         while live.state.fight is not None:
-            _clear_lapsed(live)
+            lapses.clear(live)
             _meet_deadline(live)
             if live.fight.paused or not (_answer_late(live) or _take_a_step(live)):
                 break
@@ -46,25 +47,6 @@ def carry_on(fight: Fight) -> None:
         pass
 
 
-def _clear_lapsed(live: LiveFight) -> None:
-    for order in list(live.orders):
-        actor = live.state.actor(order.persona.uid)
-        if actor is None or actor.gone or (order.round and live.game.is_down(actor.sheet)):
-            why = Why.DOWN
-        elif order.round and _turn_is_over(order, actor, live.fight.round):
-            why = Why.LOST_TURN
-        else:
-            continue
-        live.orders.remove(order)
-        orders.let_go(order, why)
-
-
-def _turn_is_over(order: Order, actor: Actor[Any], round: int) -> bool:
-    if order.round != round:
-        return order.round < round
-    return actor.turn != "acting" if order.status == Status.RUNNING else actor.turn == "done"
-
-
 def _meet_deadline(live: LiveFight) -> None:
     fight = live.fight
     if fight.paused == Pause.APPROVAL:
@@ -77,7 +59,8 @@ def _meet_deadline(live: LiveFight) -> None:
     acting = {actor.id for actor in live.state.acting}
     for order in live.orders:
         if order.status == Status.UNAPPROVED and order.round == fight.round:
-            if live.pace.unapproved_go_through and not order.plea:
+            # One with a `reason` is refused without the GM's leave, which no deadline gives.
+            if live.pace.unapproved_go_through and not (order.plea or order.reason):
                 order.status = Status.WAITING
                 orders.keep(order)
             elif order.persona.uid in acting:
@@ -88,7 +71,7 @@ def _is_away(live: LiveFight, actor_id: str) -> bool:
     """Whether to play for someone who is away, which lasts while somebody else is playing."""
     player = live.persona(actor_id).player
     lively = live.fight.lively_round >= live.fight.round - 1 and not live.decided
-    return lively and player is not None and player.is_away(timezone.now().date())
+    return lively and player is not None and absences.is_away(live, player)
 
 
 def _answer_late(live: LiveFight) -> bool:
@@ -98,25 +81,23 @@ def _answer_late(live: LiveFight) -> bool:
     until = live.fight.question_deadline
     if not ((until and until <= timezone.now()) or _is_away(live, question.owner)):
         return False
+    asked = live.persona(question.owner)
     live.announce(Answer(question.owner, question.default), None, automatic=True)
+    rulings.tell_automatic(live.fight.scene, asked, rulings.DEFAULTED)
     return True
 
 
 def _take_a_step(live: LiveFight) -> bool:
-    if live.state.pending:
+    ready = live.ready_order()
+    if (order := ready or _stand_in(live)) is None:
+        live.end_hold()
         return False
-    # In a group, those who posted go first, in the order they did.
-    acting = {actor.id: actor for actor in live.state.acting}
-    due = [o for o in live.orders if o.round == live.fight.round and o.persona.uid in acting]
-    ready = next((order for order in due if order.status == Status.RUNNING), None)
-    ready = ready or next((order for order in due if order.status == Status.WAITING), None)
+    if holds.holds_back(live, order):
+        return False
     if ready is None:
-        covered = {order.persona.uid for order in due}
-        late = (a for a in acting.values() if a.id not in covered and _is_late(live, a))
-        if (actor := next(late, None)) is None:
-            return False
-        ready = _stand_in(live, actor)
-    _play_next(live, ready, as_written=ready is live.fresh)
+        live.orders.append(order)
+        absences.stood_in(live, order.persona)
+    _play_next(live, order, as_written=order is live.fresh)
     return True
 
 
@@ -126,19 +107,24 @@ def _is_late(live: LiveFight, actor: Actor[Any]) -> bool:
     return _is_away(live, actor.id)
 
 
-def _stand_in(live: LiveFight, actor: Actor[Any]) -> Order:
+def _stand_in(live: LiveFight) -> Order | None:
+    """An unsaved order for someone whose turn it is, and who is no longer waited for."""
+    acting = [] if live.state.pending else live.state.acting
+    unordered = (actor for actor in acting if live.order_of(actor.id, live.fight.round) is None)
+    if (actor := next((each for each in unordered if _is_late(live, each)), None)) is None:
+        return None
     sheet = live.sheets[actor.id]
-    order = Order(
+    # Someone lying in wait stays put until the GM says otherwise: acting would reveal them.
+    acts = sheet.when_late == WhenLate.AUTOPILOT and not actor.hidden
+    return Order(
         campaign=live.campaign,
         fight=live.fight,
         scene=live.fight.scene,
         persona=sheet.persona,
         round=live.fight.round,
         draft=dump(Draft(persona=actor.id)),
-        improvised=0 if sheet.when_late == WhenLate.AUTOPILOT else None,
+        improvised=0 if acts else None,
     )
-    live.orders.append(order)
-    return order
 
 
 def _play_next(live: LiveFight, order: Order, *, as_written: bool) -> None:
@@ -213,6 +199,7 @@ def _settle_orders(live: LiveFight) -> None:
         for order in live.orders:
             orders.let_go(order, Why.FIGHT_OVER)
         live.orders.clear()
+        live.fight.lapses.all().delete()
     for order in live.orders:
         if order.pk is None or order.status == Status.RUNNING:
             order.save()

@@ -10,24 +10,24 @@ from campaigns.locking import Declined
 from campaigns.models import Awaited, Wait
 from campaigns.news import waits
 from combat.fights.live import LiveFight, questions_in
-from combat.models import Pause
 from rules.state import Actor
 
 
 def awaited(live: LiveFight) -> list[Actor[Any]]:
-    """Everyone with a turn still to come this round and no order for it: any of them can post."""
+    """Everyone with a turn still to take this round and no order for it: any of them can post."""
     return [
         actor
         for actor in live.state.order
         if actor.turn != "done"
         and not live.game.is_down(actor.sheet)
+        and not live.game.turns_lost(actor)
         and live.order_of(actor.id, live.fight.round) is None
     ]
 
 
 def _waits(live: LiveFight) -> list[Wait]:
     fight, scene = live.fight, live.fight.scene
-    if fight.ended or fight.paused == Pause.GM:
+    if fight.ended or fight.stopped:
         return []
     thread = f"{scene.get_absolute_url()}#fight"
     dashboard = reverse("dashboard", args=[live.campaign.uid])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
@@ -11,7 +12,7 @@ from campaigns.visibility import Viewer
 from characters import summary
 from characters.summary import Summary
 from combat.actions.legality import seen_by
-from combat.fights import waits
+from combat.fights import holds, waits
 from combat.fights.live import LiveFight, moment, questions_in
 from combat.models import Status
 from combat.panel import battle_map
@@ -29,9 +30,20 @@ class Row:
     rank: str
     mine: bool
     standing: str
-    """`down`, `done`, `ready`, `unapproved`, `awaited`, or nothing that the reader may know."""
+    """`down`, `done`, `losing`, `ready`, `unapproved`, `awaited`, or nothing to be known."""
     where: str
     since: datetime | None = None
+
+
+@dataclass
+class Hold:
+    """A roll that the next order is waiting on."""
+
+    card: str
+    roller: Actor[Any]
+    until: datetime
+    mine: bool
+    """Whether the reader may wave it on."""
 
 
 class Tracker:
@@ -67,6 +79,8 @@ class Tracker:
             return "done"
         if not (actor.player or self.viewer.is_gm):
             return ""
+        if self.live.game.turns_lost(actor):
+            return "losing"
         order = self.live.order_of(actor.id, self.fight.round)
         if order and order.status == Status.UNAPPROVED and self.viewer.is_gm:
             return "unapproved"
@@ -115,6 +129,14 @@ class Tracker:
             return None
         owner = self.state.actor(self.state.pending.question.owner)
         return owner.name if owner else ""
+
+    @cached_property
+    def hold(self) -> Hold | None:
+        card, until = holds.card_seen_by(self.viewer, self.live), self.fight.held_until
+        roller = self.state.actor(self.fight.held_for)
+        if not (card and roller and until) or self.fight.paused:
+            return None
+        return Hold(card.uid, roller, until, self.viewer.controls(self.live.persona(roller.id)))
 
     def time_the_waits(self) -> None:
         since = {wait.persona_id: wait.since for wait in waits.rows(self.live)}

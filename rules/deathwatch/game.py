@@ -55,6 +55,8 @@ class Deathwatch(Game[Sheet]):
     leave_fight = staticmethod(initiative.leave)
     start_round = staticmethod(initiative.start_round)
     refresh_turn = staticmethod(turn.refresh)
+    turns_lost = staticmethod(initiative.turns_lost)
+    foresee_turn = staticmethod(initiative.foresee_turn)
     start_turn = staticmethod(initiative.start_turn)
     end_turn = staticmethod(initiative.end_turn)
     perform = staticmethod(catalogue.perform)

@@ -36,6 +36,7 @@ HOLDS: dict[str, dict[str, str]] = {
     "characters.sheet": {"actor": "actor", "standing": "standing", "bonuses": "bonus"},
     "combat.askedtest": {"act": "command"},
     "combat.fight": {"state": "state"},
+    "combat.lapse": {"draft": "draft", "acts": "command", "reason": "phrase"},
     "combat.order": {"draft": "draft", "acts": "command", "reason": "phrase"},
 }
 """For each kind of value, the kinds under its keys (`*` is every key), singly or in lists."""

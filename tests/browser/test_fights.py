@@ -15,6 +15,7 @@ from tests.combat.conftest import Skirmish
 from tirada import demo
 
 SERIOUS = ("serious", "critical")
+KEEP = "Keep the roll and carry on"
 
 
 def press(page, words):
@@ -127,6 +128,9 @@ def test_a_group_signs_up_and_plays_a_fight_to_its_end(visit, dice, live_server,
             if not page.get_by_text("is in. You can edit it").count():
                 choose(page, game["attack"] if legal else "end_turn")
                 send(page, f"My move in round {round}.")
+                page.reload()
+                if page.get_by_role("button", name=KEEP).count():
+                    press(page, KEEP)
         gm.goto(dashboard)
         if gm.get_by_text("Only one side is left standing.").count():
             break
@@ -247,6 +251,20 @@ def test_from_initiative_through_incapacitation_to_the_consequence(visit, dice):
     sheet = group.mechanics(lu)
     assert (len(sheet.lost_limbs), 1 <= sheet.hp <= 3, sheet.armour_points) == (1, True, 0)
     expect(ana.locator("main")).to_contain_text("0/2")
+
+
+def test_a_live_roll_keeps_its_fate_buttons_until_it_is_waved_on(visit, dice):
+    fight = Skirmish(dice).begin()
+    fight.shoot(fight.gm, fight.thug, fight.b)
+    dice(attack=[95, 99])
+    ana = visit(fight.ana)
+    ana.goto(fight.scene.get_absolute_url())
+    choose(ana, "standard_attack")
+    send(ana)
+    expect(ana.locator(".offers").get_by_role("button", name="Reroll")).to_be_visible()
+    press(ana, KEEP)
+    expect(ana.locator("#thread")).to_contain_text("Thug misses Berta")
+    expect(ana.locator(".offers")).to_have_count(0)
 
 
 def test_tapping_the_map_chooses_where_to_move(visit, dice):

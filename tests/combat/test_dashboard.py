@@ -163,6 +163,6 @@ def test_the_operator_pauses_and_advances_from_the_admin(fight, admin_client):
     url, chosen = "/admin/combat/fight/", {"_selected_action": fight.row_of_fight.pk}
     admin_client.post(url, {"action": "advance", **chosen})
     admin_client.post(url, {"action": "pause", **chosen})
-    assert (fight.acting, fight.live.fight.paused) == ([fight.thug], "gm")
+    assert (fight.acting, fight.live.fight.paused) == ([fight.thug], "operator")
     assert "The docks" in admin_client.get(url, {"q": "harbour"}).text
     assert admin_client.get(f"{url}{fight.row_of_fight.pk}/change/").status_code == 200

@@ -116,9 +116,8 @@ def test_outside_a_fight_an_action_waits_for_approval_too(ready):
 def test_helpers_need_the_gms_leave(ready):
     ready.dice(test=[50])
     page = ready.thread(ready.ana).choose("use_skill", test="strength", helpers=[ready.b])
-    page = page.press("Post")
-    assert "leave" in page.errors[0]
-    page.press("Send it to the GM anyway")
+    assert not page.press("Post").errors
+    assert not Roll.objects.filter(purpose="test").exists()
     ready.dashboard().press("Approve")
     assert Roll.objects.get(purpose="test").thrown["target"] == 50
 

@@ -23,7 +23,7 @@ def test_a_question_holds_the_fight_until_its_owner_answers(fight):
         fight.do(questions.answer, fight.bea, fight.a, "dodge")
     page = fight.thread(fight.ana)
     dodge = page.soup.select_one("[name=choice][value=dodge]").text
-    page.press(dodge)
+    page.press(dodge).press("Keep the roll and carry on")
     assert (fight.wounds(fight.a), fight.ammo(fight.thug), fight.acting) == (7, 28, [fight.brute])
     assert [r.purpose for r in Roll.objects.exclude(purpose="initiative")] == [
         *("attack", "dodge", "damage", "attack")

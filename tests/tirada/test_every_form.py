@@ -18,9 +18,11 @@ from django.urls import resolve
 from campaigns import access, rolls
 from campaigns.locking import writing
 from campaigns.models import Campaign, Member
+from campaigns.story.writing.posting import Draft
 from characters.models import Award, Sheet
-from combat.fights import lifecycle
-from rules.commands import Mark
+from combat.actions import submission
+from combat.fights import lifecycle, turns
+from rules.commands import Act, Mark
 from tests.combat.conftest import SOLDIER
 from tests.factories import MemberFactory, SceneFactory
 from tests.pages import form_values
@@ -131,6 +133,11 @@ def furnish(dice):
     campaign.orders.filter(status="returned").delete()
     group.shoot(group.ana, group.a, group.thug, body="<p>Unapproved.</p>")
     group.do(lifecycle.direct, gm, group.live, Mark("m", "Crates", "at:1,1"))
+    with writing(campaign), turns.playing(group.live) as live:  # An order is held for Aldo's roll.
+        live.undecided = campaign.cards.get(amendable=True), group.a
+        shot = Act(group.thug, "standard_attack", {"target": group.b})
+        intent = submission.Intent(group.thug, [shot])
+        submission.place(group.viewer(gm), live, Draft(persona=group.thug), intent)
     free = group.row(group.sheet("Idle", group.ana, **SOLDIER))
     Award.objects.create(sheet=free, ledger="experience", amount=500)
     Award.objects.create(sheet=free, honour=campaign.honours.get())

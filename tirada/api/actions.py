@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rest_framework.request import Request
 
 from campaigns.log.entries import RollEntry, entries, rows
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Roll
 from campaigns.story.writing.posting import Draft, post_draft
 from campaigns.visibility import Viewer
 from characters.deeds import too_late
@@ -23,7 +23,7 @@ from rules.engine import MOST_MODIFIER
 from rules.values import Refusal
 from tirada.api import errors, payloads, schema
 from tirada.api.endpoint import Endpoint, controlled, require_player
-from tirada.api.payloads import ActionRequest
+from tirada.api.payloads import ActionRequest, Hold
 from tirada.api.story import Id, Post, find_post, find_scene
 from tirada.api.waiting import Order, Question, open_questions, orders_of
 
@@ -43,6 +43,7 @@ class Answer(Struct, forbid_unknown_fields=True):
     question: Annotated[
         str, Meta(description="Its `key`, so that a late answer cannot land on the next one.")
     ] = ""
+    hold: Hold = False
 
 
 class Offer(Struct, forbid_unknown_fields=True):
@@ -93,7 +94,7 @@ def _submit(viewer: Viewer, asked: ActionRequest, act: Act | None, draft: Draft)
             raise Refusal("nothing_to_react_to")
         if draft != without_prose(draft):
             post_draft(viewer, scene, draft)
-        questions.answer(viewer, asked.character, asked.action)
+        questions.answer(viewer, asked.character, asked.action, hold=asked.hold)
         return None
     ends = act is None or (asked.wait if asked.end_turn is None else asked.end_turn)
     intent = submission.Intent(
@@ -102,6 +103,7 @@ def _submit(viewer: Viewer, asked: ActionRequest, act: Act | None, draft: Draft)
         keep_turn=not ends,
         fallback=asked.fallback,
         may_wait=asked.wait,
+        hold=asked.hold,
     )
     return submission.submit(viewer, scene, draft, intent).uid
 
@@ -134,23 +136,39 @@ class AnswerQuestion(_Play):
         viewer = self.viewer(campaign, plays=True)
         given = self.payload(Answer)
         who = controlled(viewer, given.character).uid
-        return self.answer(
-            self.play(viewer, lambda: questions.answer(viewer, who, given.choice, given.question))
-        )
+
+        def work() -> None:
+            questions.answer(viewer, who, given.choice, given.question, hold=given.hold)
+
+        return self.answer(self.play(viewer, work))
 
 
-class TakeOffer(_Play):
+class _OwnRoll(_Play):
+    def enter(self, uid: str) -> tuple[Viewer, Roll]:
+        viewer = self.viewer(get_object_or_404(Campaign, rolls__uid=uid))
+        found = get_object_or_404(viewer.rolls().select_related("card__post", "persona"), uid=uid)
+        require_player(viewer)
+        if found.persona and not viewer.controls(found.persona):
+            raise errors.forbidden(_("That is not one of your characters."))
+        return viewer, found
+
+
+class KeepRoll(_OwnRoll):
+    @schema.writes("keep_roll", None, Outcome, _PLAYED)
+    def post(self, request: Request, roll: str) -> HttpResponse:
+        """Leave a roll as it is, so that the order being held for it is played now."""
+        viewer, found = self.enter(roll)
+        return self.answer(self.play(viewer, lambda: questions.keep_roll(viewer, found.card.uid)))
+
+
+class TakeOffer(_OwnRoll):
     @schema.writes("take_offer", Offer, Outcome, _PLAYED)
     def post(self, request: Request, roll: str) -> HttpResponse:
         """Take up one of a roll's offers, such as a reroll with Fate.
 
         Its action is replayed with the same other dice. The roll is voided, not changed.
         """
-        viewer = self.viewer(get_object_or_404(Campaign, rolls__uid=roll))
-        found = get_object_or_404(viewer.rolls().select_related("card__post", "persona"), uid=roll)
-        require_player(viewer)
-        if found.persona and not viewer.controls(found.persona):
-            raise errors.forbidden(_("That is not one of your characters."))
+        viewer, found = self.enter(roll)
         offer, card = self.payload(Offer).offer, found.card
 
         def work() -> str | None:

@@ -52,6 +52,13 @@ class Marker(Struct):
     cover: int
 
 
+class Hold(Struct):
+    """The next order waits while a roll's owner takes an offer or keeps the roll."""
+
+    character: str
+    until: Moment
+
+
 class Fight(Struct, kw_only=True):
     """One that has ended has nobody left in it."""
 
@@ -60,11 +67,12 @@ class Fight(Struct, kw_only=True):
     started: Moment
     ended: Moment | None
     round: int
-    paused: Annotated[str | None, Meta(description="Why: `gm`, `idle` or `approval`.")]
+    paused: Annotated[str | None, Meta(description="Why: `gm`, `operator`, `idle` or `approval`.")]
     deadline: Moment | None
     moment: Annotated[str, Meta(description="Names this turn: see `advance_fight`.")]
     acting: list[str]
     question_open: Annotated[bool, Meta(description="Nothing moves until it is answered.")]
+    hold: Hold | None
     decided: Annotated[bool, Meta(description="One side is left. Only the GM is told.")]
     combatants: Annotated[list[Combatant], Meta(description="First to act first.")]
     markers: list[Marker]
@@ -126,6 +134,7 @@ def _fight(viewer: Viewer, fight: models.Fight) -> Fight:
     tracker = None if fight.ended else Tracker(viewer, LiveFight(fight))
     state = tracker.state if tracker else None
     markers = state.fight.markers if state and state.fight else ()
+    hold = tracker.hold if tracker else None
     return Fight(
         id=fight.uid,
         scene=fight.scene.uid,
@@ -137,6 +146,7 @@ def _fight(viewer: Viewer, fight: models.Fight) -> Fight:
         moment=tracker.moment if tracker else "",
         acting=[actor.id for actor in state.acting] if state else [],
         question_open=bool(state and state.pending),
+        hold=Hold(hold.roller.id, hold.until) if hold else None,
         decided=bool(tracker and tracker.decided),
         combatants=[_combatant(row) for row in tracker.rows] if tracker else [],
         markers=[Marker(each.id, each.name, each.at, each.cover) for each in markers],

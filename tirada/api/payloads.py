@@ -22,6 +22,11 @@ from tirada.api.endpoint import convert, refused
 from tirada.api.schema import Schema
 from tirada.api.story import Addressed, Id
 
+Hold = Annotated[
+    bool,
+    Meta(description="If it leaves you a roll with `offers`, hold waiting orders for ten minutes."),
+]
+
 
 class ActionRequest(Addressed, kw_only=True):
     """What the payload of any action can say."""
@@ -41,6 +46,7 @@ class ActionRequest(Addressed, kw_only=True):
         Literal["autopilot", "nearest", "ask"],
         Meta(description="What an order does if it is no longer legal when its turn comes."),
     ] = "autopilot"
+    hold: Hold = False
 
 
 _COMMON = frozenset(ActionRequest.__struct_fields__)

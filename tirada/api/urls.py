@@ -32,6 +32,7 @@ v1: list[URLPattern | URLResolver] = [
     path("campaigns/<slug:campaign>/", include(campaign)),
     path("rolls/<slug:roll>/", rolls.OneRoll.as_view()),
     path("rolls/<slug:roll>/offers/", actions.TakeOffer.as_view()),
+    path("rolls/<slug:roll>/keep/", actions.KeepRoll.as_view()),
     path("scenes/<slug:scene>/", story.OneScene.as_view()),
     path("scenes/<slug:scene>/posts/", story.PostList.as_view()),
     path("posts/<slug:post>/", story.OnePost.as_view()),

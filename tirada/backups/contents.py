@@ -106,7 +106,7 @@ TABLES = (
         combat.Fight,
         "campaign",
         "scene state round started ended paused lively_round",
-        "uid deadline remind_at question_deadline due_at",
+        "uid deadline remind_at question_deadline due_at held_card held_for held_until",
     ),
     Table(
         "cards",
@@ -137,7 +137,7 @@ TABLES = (
         characters.Sheet,
         "campaign",
         "persona actor standing when_late bonuses approved successor_allowed fight last_deed"
-        " synced",
+        " synced unmasked",
         "due due_at tied",
         fight=True,
     ),
@@ -169,4 +169,6 @@ LEFT_OUT: dict[type[models.Model], str] = {
     campaigns.Wait: "Worked out again from sheets, fights, orders and tests.",
     campaigns.Receipt: "Of forms sent to another campaign.",
     campaigns.Pulse: "The server's own.",
+    combat.Absence: "An account's own.",
+    combat.Lapse: "An order that was dropped; its prose is in the draft that was returned.",
 }

@@ -201,7 +201,9 @@ def _wake(campaign: Campaign) -> None:
         live = LiveFight.of(fight)
         live.restart_clock()  # A whole round's time, since the players have yet to come back.
         fight = live.fight
-        times = (fight.deadline, fight.remind_at, fight.question_deadline)
+        times = [fight.deadline, fight.remind_at, fight.question_deadline]
+        if live.ready_order():  # It was held back for a roll, whose roller is no longer looking.
+            times.append(timezone.now())
         fight.due_at = None if fight.paused else min(filter(None, times), default=None)
         fight.save()
         waits.refresh(live)

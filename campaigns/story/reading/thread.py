@@ -38,6 +38,11 @@ class Entry:
     first_unread: bool = False
 
     @property
+    def emptied(self) -> bool:
+        """Whether a replay has left its cards with nothing to tell, as with a turn never ended."""
+        return bool(self.cards) and not any(card.events for card in self.cards)
+
+    @property
     def bare(self) -> bool:
         """Whether it has no words and no writer, like a fight's own bookkeeping."""
         return not (

@@ -11,6 +11,7 @@ from rules.deathwatch.rolling.rolls import roll_dice
 from rules.deathwatch.sheet import Character, Play, Sheet
 from rules.deathwatch.turns import turn
 from rules.events import Figure, Roll
+from rules.state import Actor
 
 _FIGHT_ONLY = {
     name: getattr(Sheet(), name)
@@ -87,6 +88,22 @@ def start_turn(play: Play, me: Character) -> None:
     if sheet.stunned or not halves:
         why = "surprised" if sheet.surprised else "stunned" if sheet.stunned else "occupied"
         play.emit("turn_lost", me, rule="C2" if sheet.surprised else "C8", why=f"@condition.{why}")
+
+
+def turns_lost(actor: Actor[Sheet]) -> int:
+    """C2, D6, T8: the turns that surprise, a stun or helping another will take. They overlap."""
+    sheet = actor.sheet
+    surprised = sheet.surprised and actor.turn == "waiting"
+    occupied = actor.turn != "acting" and sheet.owed >= (turn.HALF if sheet.pinned else turn.FULL)
+    return max(sheet.stunned, int(surprised or occupied))
+
+
+def foresee_turn(me: Character) -> None:
+    """The next turn that is not lost: what lasts rounds has run down, and help is paid for."""
+    sheet, lost = me.sheet, turns_lost(me.actor)
+    turn.refresh(me)
+    halves = me.sheet.halves - (0 if lost else sheet.owed)
+    me.set(halves=halves, owed=0, surprised=False, stunned=0, blinded=max(0, sheet.blinded - lost))
 
 
 def end_turn(play: Play, me: Character) -> None:
