@@ -209,4 +209,6 @@ def post_rule(member: User | None, own_personas: list[Persona], at: str = "") ->
     if own_personas:
         to = Post.recipients.through.objects.filter(persona__in=own_personas)
         rule |= Q(Exists(to.filter(post=OuterRef(f"{at}pk"))))
+        # Not all that their characters sent: the GM may roll or write as one behind their back.
+        rule |= Q(**{f"{at}by_player": True, f"{at}persona__in": own_personas})
     return rule

@@ -90,6 +90,9 @@ class Post(models.Model):
     addressed = models.BooleanField(
         default=False, help_text="Private by choice, and not just to cover a hidden card."
     )
+    by_player = models.BooleanField(
+        default=False, help_text="Its persona's player wrote it, so the next one may read it."
+    )
     recipients = models.ManyToManyField(Persona, blank=True, related_name="received")
     created = models.DateTimeField(default=timezone.now)
     edited = models.DateTimeField(null=True, blank=True)
@@ -159,6 +162,21 @@ class ReadMark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.scene}"
+
+
+class UnreadMark(models.Model):
+    """A post that was revealed or addressed to someone after their read mark had passed it."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    post = models.ForeignKey(Post, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "post"], name="one_unread_mark")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.post}"
 
 
 @receiver(post_delete, sender=Persona)

@@ -1,10 +1,11 @@
-"""Notices of an edit, for those whom a post names or reaches only now."""
+"""Notices and unread marks of an edit, for those whom a post names or reaches only now."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from accounts.models import User
 from campaigns.models import Notice, Post
+from campaigns.story.reading.unread import mark_unread
 from campaigns.story.text import mentions
 from campaigns.visibility import readers
 
@@ -20,6 +21,7 @@ def announcing(post: Post, editor: User | None) -> Iterator[None]:
     yield
     kinds = dict.fromkeys(set(readers(post, members)) - could_read, ADDRESSED)
     kinds |= dict.fromkeys(set(mentions.mentioned(post)) - named, MENTIONED)
+    mark_unread(post, kinds.keys() - {editor})
     # These stand in for any notice of the post that has not gone yet.
     Notice.objects.filter(post=post, user__in=kinds, due__isnull=False).delete()
     Notice.objects.bulk_create(

@@ -1,12 +1,12 @@
 from django.urls import path
 
 from campaigns.story import personas, scenes
-from campaigns.story.reading import search, view_as, views
+from campaigns.story.reading import polling, search, view_as, views
 from campaigns.story.writing import editing, editor
 
 urlpatterns = [
     path("s/<slug:scene>/", views.scene, name="scene"),
-    path("s/<slug:scene>/poll/", views.poll, name="poll"),
+    path("s/<slug:scene>/poll/", polling.poll, name="poll"),
     path("s/<slug:scene>/edit/", scenes.edit, name="edit_scene"),
     path("s/<slug:scene>/move/", scenes.move, name="move_scene"),
     path("p/<slug:post>/", views.permalink, name="post"),

@@ -31,4 +31,5 @@ def _keep_one_state(deed: changes.Stored) -> changes.Stored:
 STEPS = [
     Step(2, ("characters.deed",), _keep_one_state, covers=("backup.deeds",)),
     Step(2, ("characters.sheet",), changes.fill("unmasked", False), covers=("backup.sheets",)),
+    Step(2, ("campaigns.post",), changes.fill("by_player", False), covers=("backup.posts",)),
 ]

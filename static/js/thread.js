@@ -1,11 +1,23 @@
-// Keeps the last page of a scene up to date. A poll adds its posts at the end; this puts them in place.
+// Keeps a page of a scene up to date. A poll adds its posts at the end; this puts them in place.
 const thread = document.getElementById("thread");
+
+// The composer may be showing a post too, among those that came while its writer wrote.
+const dropCopy = (post) => document.querySelector(`[data-copy="${post.id}"]`)?.remove();
+
+function keepOnly(uids) {
+  for (const post of thread.querySelectorAll(":scope > article")) {
+    if (uids.includes(post.id.replace("post-", ""))) continue;
+    dropCopy(post);
+    post.remove();
+  }
+}
 
 function settle() {
   const placed = [];
   for (const post of thread.querySelectorAll(":scope > article")) {
     const twin = placed.findIndex((other) => other.id === post.id);
     if (twin >= 0) {
+      dropCopy(post);
       placed[twin].replaceWith(post);
       placed[twin] = post;
     } else if (post.dataset.placed === undefined) {
@@ -17,6 +29,8 @@ function settle() {
     }
     post.dataset.placed = "";
   }
+  const { shown } = document.getElementById("poll").dataset;
+  if (shown !== undefined) keepOnly(shown.split(" "));
   if (placed.length) thread.querySelector(":scope > .empty")?.remove();
 }
 
@@ -26,6 +40,14 @@ thread.addEventListener("htmx:afterSwap", (event) => {
   if (event.target.id !== "poll") return;
   settle();
   document.dispatchEvent(new Event("thread-settled"));
+});
+
+// The reader has lost the scene, or the campaign.
+thread.addEventListener("htmx:responseError", ({ target, detail }) => {
+  if (target.id !== "poll" || detail.xhr.status !== 404) return;
+  keepOnly([]);
+  target.remove();
+  document.getElementById("thread-lost").hidden = false;
 });
 
 // A tab that nobody is looking at asks for nothing, and so marks nothing as read.

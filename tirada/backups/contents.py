@@ -91,7 +91,8 @@ TABLES = (
         "posts",
         campaigns.Post,
         "scene__campaign",
-        "scene author persona body notes private addressed recipients created edited deleted",
+        "scene author persona body notes private addressed by_player recipients created edited"
+        " deleted",
         "uid folded revision",
     ),
     Table(
@@ -165,6 +166,7 @@ LEFT_OUT: dict[type[models.Model], str] = {
     campaigns.Webhook: "A secret.",
     campaigns.Loan: "Between accounts.",
     campaigns.ReadMark: "An account's own.",
+    campaigns.UnreadMark: "An account's own.",
     campaigns.Notice: "Already told.",
     campaigns.Wait: "Worked out again from sheets, fights, orders and tests.",
     campaigns.Receipt: "Of forms sent to another campaign.",

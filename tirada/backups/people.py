@@ -40,7 +40,7 @@ def settle_claims(campaign: Campaign, **_: Any) -> None:
     for claim in claims.select_related("persona__player"):
         persona = claim.persona
         persona.posts.filter(author=claim.stand_in_id).update(
-            author=persona.player, revision=campaign.revision
+            author=persona.player, by_player=True, revision=campaign.revision
         )
         for order in claim.orders.all():
             order.author = persona.player

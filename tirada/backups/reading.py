@@ -63,6 +63,7 @@ class Backup:
     def __init__(self, file: IO[bytes]) -> None:
         self.consumed = 0
         """How much of its unpacked `size` has been read."""
+        self._players: set[tuple[int, str]] = set()
         try:
             self.archive = archives.open_zip(file)
             self.size = archives.unpacked_size(self.archive)
@@ -115,11 +116,22 @@ class Backup:
                     isinstance(at, datetime) and not 1970 <= at.year < 3000 for at in row.values()
                 ):
                     raise ValueError("an impossible date")
+                self._note_player(table, number, row)
                 check(table, number, row)
             yield row
         with checking(table.member):
             if number != self.manifest.rows[table.name]:
                 raise ValueError("rows are missing")
+
+    def _note_player(self, table: Table, number: int, row: Row) -> None:
+        """Find the posts that players wrote, which format 1 does not mark.
+
+        It takes two tables, and an upgrade step is given one row.
+        """
+        if self.format == 1 and table.name == "personas" and row["player"]:
+            self._players.add((number, row["player"]))
+        elif self.format == 1 and table.name == "posts":
+            row["by_player"] = (row["persona"], row["author"]) in self._players
 
     def _lines(self, table: Table) -> Iterator[bytes]:
         left = self.manifest.rows[table.name]

@@ -7,11 +7,11 @@ leave no gap in them.
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import F, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.http import Http404
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.models import Audience, Card, Persona, Post, Scene
+from campaigns.models import Audience, Card, Persona, Post, Scene, UnreadMark
 from campaigns.story.text import mentions, prose
 from campaigns.visibility import Viewer
 
@@ -58,7 +58,10 @@ class Page:
 
 
 def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
-    return viewer.posts_in(scene).defer("folded").annotate(writer=F("author__username"))
+    """A scene's visible posts, with their `writer`, and `missed` if they have an unread mark."""
+    marks = UnreadMark.objects.filter(post=OuterRef("pk"), user=viewer.user)
+    found = viewer.posts_in(scene).defer("folded")
+    return found.annotate(writer=F("author__username"), missed=Exists(marks))
 
 
 def key_of(uid: str) -> Subquery:

@@ -1,5 +1,9 @@
-"""Read marks. A post is unread if it is visible, someone else's, and past the reader's mark."""
+"""Read marks. A post is unread if it is visible, someone else's, and past the reader's mark.
 
+One that reached its reader only after their mark had passed it has an `UnreadMark` of its own.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -9,7 +13,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns.models import Campaign, Member, Persona, Post, ReadMark, Role, Scene
+from campaigns.models import Campaign, Member, Persona, Post, ReadMark, Role, Scene, UnreadMark
 from campaigns.visibility import Viewer, played_by, post_rule, scene_rule
 
 
@@ -27,10 +31,28 @@ class SceneEntry:
         return self.scene.campaign
 
 
-def mark_read(viewer: Viewer, scene: Scene, post: Post) -> None:
-    """Move the read mark forward to a post. The viewer must come from `Viewer.at_scene`."""
-    if viewer.borrowed or not viewer.role or viewer.user is None:
+def is_unread(viewer: Viewer, post: Post) -> bool:
+    """For a viewer from `Viewer.at_scene`, and a post from `thread.posts`."""
+    if viewer.user is None or post.author_id == viewer.user.pk:
+        return False
+    return post.pk > (viewer.read_to or 0) or getattr(post, "missed", False)
+
+
+def mark_unread(post: Post, users: Iterable[User]) -> None:
+    """Mark a post for those whom it reaches only now, if they have read past it."""
+    past = ReadMark.objects.filter(scene=post.scene, user__in=users, up_to__gte=post.pk)
+    readers = set(past.values_list("user", flat=True)) - {post.author_id}
+    marks = [UnreadMark(user_id=reader, post=post) for reader in readers]
+    UnreadMark.objects.bulk_create(marks, ignore_conflicts=True)
+
+
+def mark_read(viewer: Viewer, scene: Scene, posts: list[Post]) -> None:
+    """Note that posts from `thread.posts` were shown to a viewer from `Viewer.at_scene`."""
+    if not posts or viewer.borrowed or not viewer.role or viewer.user is None:
         return
+    if missed := [each for each in posts if getattr(each, "missed", False)]:
+        UnreadMark.objects.filter(user=viewer.user, post__in=missed).delete()
+    post = posts[-1]
     if viewer.read_to is None:
         mark = ReadMark(user=viewer.user, scene=scene, up_to=post.pk)
         ReadMark.objects.bulk_create([mark], ignore_conflicts=True)
@@ -64,14 +86,22 @@ def _entries(
         Q(scene__campaign__in=running) | post_rule(member, own), scene=OuterRef("pk"), deleted=False
     )
 
-    def first(posts: QuerySet[Post], order: str, column: str) -> Subquery:
-        return Subquery(posts.order_by(order).values(column)[:1])
+    def first(rows: QuerySet[Any], order: str, column: str) -> Subquery:
+        return Subquery(rows.order_by(order).values(column)[:1])
 
     first_unread: Any = Value("")
     if member:
         marks = ReadMark.objects.filter(user=member, scene=OuterRef(OuterRef("pk")))
         past_mark = visible.filter(pk__gt=Coalesce(Subquery(marks.values("up_to")), 0))
-        first_unread = first(past_mark.exclude(author=member), "pk", "uid")
+        missed = UnreadMark.objects.filter(
+            Q(post__scene__campaign__in=running) | post_rule(member, own, "post__"),
+            user=member,
+            post__scene=OuterRef("pk"),
+            post__deleted=False,
+        )
+        first_unread = Coalesce(
+            first(missed, "post", "post__uid"), first(past_mark.exclude(author=member), "pk", "uid")
+        )
     latest = first(visible, "-pk", "created")
     return [
         SceneEntry(

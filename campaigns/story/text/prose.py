@@ -1,10 +1,11 @@
 """What a player wrote, as clean HTML, and back. Past a limit these raise `Declined`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import nh3
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
 from campaigns.story.text import bbcode, layout, markup, palette
@@ -24,6 +25,7 @@ _cleaner = nh3.Cleaner(
     link_rel="nofollow noopener noreferrer",
 )
 _PICTURE = re.compile(r'<img data-picture="([a-z0-9]{12})"')
+_IMAGE = re.compile(_PICTURE.pattern + r' alt="[^"]*">')
 
 
 def from_text(text: str) -> str:
@@ -62,6 +64,11 @@ def shown(html: str, campaign: Campaign) -> str:
         ),
         html,
     )
+
+
+def with_only(pictures: Container[str], html: str) -> str:
+    """Clean HTML with a word in place of each picture that is not one of these."""
+    return _IMAGE.sub(lambda found: found[0] if found[1] in pictures else _("[picture]"), html)
 
 
 def pictures_in(html: str) -> list[str]:

@@ -18,11 +18,12 @@ from campaigns.merging import Shown, Values
 from campaigns.models import Audience, Card, Post, Version
 from campaigns.news import edits
 from campaigns.story.reading import thread
-from campaigns.story.text import forum_tags
+from campaigns.story.reading.unread import mark_unread
+from campaigns.story.text import forum_tags, prose
 from campaigns.story.writing import composing, parts, posting
 from campaigns.story.writing.forms import TextForm, initial_from
 from campaigns.story.writing.posting import Draft
-from campaigns.visibility import Viewer
+from campaigns.visibility import Viewer, readers
 
 
 def draft_of(viewer: Viewer, post: Post) -> Draft:
@@ -82,7 +83,10 @@ def uncover(viewer: Viewer, post: Post, card: Card) -> None:
     post.refresh_from_db()
     rolls.reveal(card)
     if _covers_a_card(post):
+        others = list(viewer.campaign.members.select_related("user"))
+        could_read = readers(post, others)
         save_fields(post, private=False)
+        mark_unread(post, set(readers(post, others)) - set(could_read))
         posting.introduce_speaker(post)
 
 
@@ -153,12 +157,17 @@ def delete(request: HttpRequest, viewer: Viewer, post: Post) -> HttpResponse:
 
 @in_campaign()
 def history(request: HttpRequest, viewer: Viewer, post: Post) -> HttpResponse:
-    versions = viewer.versions(post).select_related("replaced_by")
+    versions = list(viewer.versions(post).select_related("replaced_by"))
+    named = [uid for version in versions for uid in prose.pictures_in(version.body)]
+    served = set(viewer.pictures().filter(uid__in=named).values_list("uid", flat=True))
     context = {
         "viewer": viewer,
         "post": post,
         "body": thread.html(viewer, post.body),
-        "versions": [(version, thread.html(viewer, version.body)) for version in versions],
+        "versions": [
+            (version, thread.html(viewer, prose.with_only(served, version.body)))
+            for version in versions
+        ],
     }
     return render(request, "story/history.html", context)
 

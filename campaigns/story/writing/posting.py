@@ -161,6 +161,7 @@ def _add(scene: Scene, author: User | None, persona: Persona | None, part: Part,
         notes=part.notes,
         private=to.private or covering,
         addressed=to.private,
+        by_player=bool(author and persona and persona.player_id == author.pk),
         revision=campaign.revision,
     )
     if to.recipients:
@@ -186,8 +187,13 @@ def _roll(post: Post, throw: Throw, audience: str) -> None:
 
 
 def attach_pictures(writer: Viewer, post: Post) -> None:
-    """Show a post's pictures to its readers. Nobody can pass on one that they may not see."""
-    post.pictures.set(list(writer.pictures().filter(uid__in=prose.pictures_in(post.body))))
+    """Show a post's readers its pictures, and those of the earlier versions that they may see.
+
+    Nobody can pass on a picture that they may not see.
+    """
+    earlier = "".join(post.versions.filter(sealed=False).values_list("body", flat=True))
+    kept = post.pictures.filter(uid__in=prose.pictures_in(earlier))
+    post.pictures.set([*kept, *writer.pictures().filter(uid__in=prose.pictures_in(post.body))])
 
 
 def introduce_speaker(post: Post) -> None:

@@ -139,3 +139,30 @@ def test_an_upload_clears_away_old_pictures_that_were_never_posted(
         upload(image())
     kept = [each.file.storage.exists(each.file.name) for each in pictures]
     assert (kept, Picture.objects.count()) == ([True, True, False, True], 4)
+
+
+def test_a_picture_that_was_edited_out_is_in_the_history_until_that_is_sealed(
+    cast, upload, send, as_user, read
+):
+    source = upload(image()).json()["src"]
+    send(cast.ana, html=f'<p>a<img src="{source}"></p>')
+    post = Post.objects.get()
+    edit, history = (reverse(route, args=[post.uid]) for route in ("edit_post", "post_history"))
+    for body in "b", "c":
+        as_user(cast.ana).post(edit, {"body": body})
+    assert soup(read(cast.bea, history)).select_one(".prose img")["src"] == source
+    assert as_user(cast.bea).get(source).getvalue().startswith(b"RIFF")
+    as_user(cast.ana).post(edit, {"body": "c", "recipients": cast.bruna.uid})
+    assert as_user(cast.bea).get(source).status_code == 404
+
+
+def test_history_says_where_a_picture_was_that_its_reader_cannot_fetch(
+    cast, upload, send, as_user, read
+):
+    source = upload(image()).json()["src"]
+    send(cast.bea, html=f'<p>a<img src="{source}"></p>')
+    post = Post.objects.get()
+    as_user(cast.bea).post(reverse("edit_post", args=[post.uid]), {"body": "b"})
+    page = read(cast.bea, reverse("post_history", args=[post.uid]))
+    assert texts(page, ".prose") == ["b", "a[picture]"] and source not in page
+    assert as_user(cast.bea).get(source).status_code == 404
