@@ -1,5 +1,6 @@
 // The form under a thread: its draft, its recipients, and the editor once someone starts to write.
 import * as drafts from "./drafts.js";
+import { holdPostFor } from "./pending.js";
 import { fromText } from "./text.js";
 
 const composer = () => document.getElementById("composer");
@@ -56,7 +57,9 @@ function begin(form) {
     }
   }
   if (quoting) {
-    history.replaceState(null, "", `${location.pathname}#composer`);
+    // A reload must not quote again, nor mark as read the posts that the quotation jumped over.
+    const query = document.querySelector("#poll[data-peek]") ? "?quote=" : "";
+    history.replaceState(null, "", `${location.pathname}${query}#composer`);
     keep(form);
     body.focus();
   }
@@ -81,18 +84,22 @@ document.addEventListener("focusin", ({ target }) => {
   if (target.matches("#composer [name=body]")) startEditor(target.form);
 });
 
-document.addEventListener("paste", async (event) => {
+document.addEventListener("paste", (event) => {
   if (!event.target.matches?.("#composer [name=body]")) return;
   const html = event.clipboardData.getData("text/html");
   const text = event.clipboardData.getData("text/plain");
   if (!html) return;
   event.preventDefault();
-  const box = event.target;
+  holdPostFor(pasteInto(event.target, html, text));
+});
+
+async function pasteInto(box, html, text) {
   const editor = await startEditor(box.form);
   if (editor) return editor.paste(html, text);
   box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
   keep(box.form);
-});
+  return true;
+}
 
 // A tap on the toolbar must not take the focus, or a phone would put its keyboard away.
 document.addEventListener("mousedown", (event) => {
@@ -112,11 +119,8 @@ document.addEventListener("click", async ({ target }) => {
 
 function chooseImage(form) {
   const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
-  chooser.addEventListener("change", async () => {
-    const editor = await startEditor(form);
-    if (editor) editor.addImage(chooser.files[0]);
-    else complain();
-  });
+  const add = (editor) => editor ? editor.addImage(chooser.files[0]) : complain();
+  chooser.addEventListener("change", () => holdPostFor(startEditor(form).then(add)));
   chooser.click();
 }
 
@@ -136,6 +140,11 @@ for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
     complain([400, 413].includes(detail.xhr?.status) && tooLong);
   });
 }
+
+// Another tab has carried on from this one's draft, or saved over it. This text still needs one.
+window.addEventListener("storage", (event) => {
+  if (drafts.displaced(composer(), event) && hasText(composer())) keep(composer());
+});
 
 let posted = false;
 document.addEventListener("posted", () => {

@@ -1,5 +1,6 @@
 // The visual editor: Tiptap, as django-prose-editor ships it, with our own toolbar.
 // It writes the post to the form's `html`, and its bare words to the plain box that it covers.
+import { holdPostFor } from "./pending.js";
 import { fromText } from "./text.js";
 
 const BBCODE = /\[\/(b|i|u|s|url|img|quote|spoiler|list|table|code|colou?r|size|center|centre|centro|centrar|align)\]/i;
@@ -113,28 +114,37 @@ export async function mount(form, complain, token) {
   // The server cleans it: the page's security policy hides a pasted document's styles from scripts.
   async function paste(pastedHtml, text) {
     const answer = await ask(writing.dataset.paste, pastedHtml ? { html: pastedHtml } : { text });
-    if (answer.html) editor.view.pasteHTML(answer.html);
+    // A paste joins the paragraph that the cursor is in, which would undo its centring.
+    if (answer.html?.includes(" data-align=")) editor.commands.insertContent(answer.html);
+    else if (answer.html) editor.view.pasteHTML(answer.html);
     else editor.view.pasteText(text);
+    return !("error" in answer);
   }
 
   function takePaste(event) {
     const pastedHtml = event.clipboardData.getData("text/html");
     const text = event.clipboardData.getData("text/plain");
     const [file] = event.clipboardData.files;
-    if (file && !text) addImage(file);
-    else if (pastedHtml ? !pastedHtml.includes("data-pm-slice") : BBCODE.test(text)) paste(pastedHtml, text);
+    if (file && !text) holdPostFor(addImage(file));
+    else if (pastedHtml ? !pastedHtml.includes("data-pm-slice") : BBCODE.test(text)) holdPostFor(paste(pastedHtml, text));
     else return false;
     event.preventDefault();
     return true;
   }
 
+  let uploads = 0;
+  function countUpload(step) {
+    uploads += step;
+    writing.querySelector("[data-uploading]").hidden = !uploads;
+  }
+
   async function addImage(image) {
-    writing.setAttribute("aria-busy", "true");
+    countUpload(1);
     const { src } = await ask(writing.dataset.upload, { image });
-    writing.removeAttribute("aria-busy");
-    if (!src) return;
+    countUpload(-1);
+    if (!src || editor.isDestroyed) return false;
     const alt = prompt(writing.querySelector("[data-do=image]").dataset.ask) ?? "";
-    editor.chain().focus().setImage({ src, alt }).run();
+    return editor.chain().focus().setImage({ src, alt }).run();
   }
 
   function link(button, chain) {
