@@ -75,8 +75,7 @@ class TextForm(forms.Form):
     def preview(self) -> list[dict[str, Any]]:
         """Each post that the checked form would make, ready to draw. Nothing is rolled."""
         viewer = self.viewer
-        rolling = "formula" in self.fields
-        main, secrets = parts.split(viewer.campaign, self.draft().whole, rolling=rolling)
+        main, secrets = parts.split(viewer.campaign, self.draft().whole)
         return [
             {
                 "part": part,

@@ -81,3 +81,9 @@ def test_an_edit_moves_notes_and_never_rolls(cast, as_user):
     client.post(address, {"body": "Older [roll]1d6[/roll][ooc]b[/ooc]"})
     post = Post.objects.get()
     assert (post.body, post.notes, thrown()) == ("<p>Older [roll]1d6[/roll]</p>", "b", [])
+
+
+def test_the_preview_of_an_edit_promises_no_roll(cast, as_user):
+    address = reverse("edit_post", args=[cast.post(cast.ana).uid])
+    page = as_user(cast.ana).post(address, {"body": "[roll=Bruna]1d6[/roll]", "preview": "1"})
+    assert texts(page, ".preview .faint") == ["An edit cannot roll dice. Roll them in a new post."]
