@@ -1,8 +1,9 @@
 from django.db import migrations
+from django.db.migrations.state import StateApps
 from django.db.models import F, Q
 
 
-def find_posts_by_players(apps, _schema_editor):
+def find_posts_by_players(apps: StateApps, _schema_editor: object) -> None:
     """Mark what a character's players wrote, and nothing that a GM wrote as it.
 
     Former roles are not on record. So a former player is someone who is not a GM now, and never
