@@ -110,7 +110,7 @@ def _split_tags(token: Token) -> Iterator[Token]:
 
 def _quoted_name(tag: str) -> str:
     """Who a `[quote]` is by, without the post's number and date that forums add."""
-    found = _QUOTED_NAME.search(tag)
+    found = _QUOTED_NAME.search(" ".join(tag.split()))
     return _POST_NUMBER.sub("", found["quoted"] or found["bare"] or "").strip() if found else ""
 
 
