@@ -22,7 +22,7 @@ class PersonaForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
     portrait = forms.FileField(
         label=_("Portrait"),
-        help_text=_("JPEG, PNG, GIF or WebP. It is cropped to a square."),
+        help_text=_("JPEG, PNG, GIF, WebP, HEIC or AVIF. It is cropped to a square."),
         required=False,
         widget=forms.FileInput({"accept": "image/*"}),
     )

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import in_campaign, submitted
 from campaigns.locking import Declined
 from campaigns.story.text import prose
-from campaigns.story.writing.posting import Draft, publish
+from campaigns.story.writing.posting import Draft, check_text, publish
 from campaigns.visibility import Viewer
 from characters import summary
 from characters.party import words_field
@@ -101,6 +101,7 @@ def npc_turns(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     def send() -> None:
         with turns.playing(found) as live:
             if body := prose.from_text(form.cleaned_data["words"]):
+                check_text(viewer, live.fight.scene, Draft(body))
                 publish(live.fight.scene, viewer.user, None, Draft(body))
             _check_rounds(live, data)
             for actor in without_orders(live):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from accounts.models import save_fields
 from campaigns.locking import Declined
 from campaigns.models import Scene
-from campaigns.story.writing.posting import Draft, publish, speaker
+from campaigns.story.writing.posting import Draft, check_text, publish, speaker
 from campaigns.visibility import Viewer
 from characters import creation, recovery, sheets
 from characters.models import Sheet
@@ -110,6 +110,7 @@ def set_paused(live: LiveFight, paused: bool, by: Pause = Pause.GM) -> None:
 
 def end(viewer: Viewer, live: LiveFight, summary: Draft) -> None:
     """End a fight. Nothing waits outside one, so whatever is asked gets its default answer."""
+    check_text(viewer, live.fight.scene, summary)
     with playing(live):
         live.answer_by_default()
         live.copy_to_sheets()

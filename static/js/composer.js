@@ -136,7 +136,7 @@ for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
     const { tooLong } = target.querySelector("[data-trouble]").dataset;
     // Tirada's own refusals are plain text. A proxy's error page is not for showing.
     const plain = detail.xhr?.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    if (plain && [429, 503].includes(detail.xhr.status)) return complain(detail.xhr.responseText);
+    if (plain && [404, 409, 429, 503].includes(detail.xhr.status)) return complain(detail.xhr.responseText);
     complain([400, 413].includes(detail.xhr?.status) && tooLong);
   });
 }

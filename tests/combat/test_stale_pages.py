@@ -154,3 +154,13 @@ def test_the_gms_withdraw_hands_a_players_prose_back(fight):
     fight.dashboard().press("Withdraw")
     assert "An hour's work." in fight.thread(fight.bea).text
     assert fight.live.orders == []
+
+
+@pytest.mark.parametrize(
+    ("route", "button"), [("npc_turns", "Send the orders"), ("end_fight", "End the fight")]
+)
+def test_narration_with_a_secret_for_nobody_is_stopped_and_kept(fight, route, button):
+    words = "Smoke. [whisper=Nobody]Run.[/whisper]"
+    told = of_fight(fight, route).press(button, {"words": words})
+    assert "Nobody" in told.errors[0] and words in told.text
+    assert fight.bodies() == []

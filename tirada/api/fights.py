@@ -11,7 +11,6 @@ from rest_framework.request import Request
 
 from campaigns.locking import Declined
 from campaigns.models import Campaign
-from campaigns.story.writing.posting import check_text
 from campaigns.visibility import Viewer
 from characters import creation
 from combat import models
@@ -233,10 +232,5 @@ class EndFight(_FightEndpoint):
         """
         viewer, found = self.enter(fight, gm=True)
         words = self.payload(Prose).draft()
-
-        def work() -> None:
-            check_text(viewer, found.scene, words)
-            lifecycle.end(viewer, LiveFight.of(found), words)
-
-        self.write(viewer, work)
+        self.write(viewer, lambda: lifecycle.end(viewer, LiveFight.of(found), words))
         return self.show(viewer, fight)

@@ -13,15 +13,12 @@ from campaigns.access import reason, submitting
 from campaigns.locking import AlreadyDone, Declined
 from campaigns.models import Post, Scene
 from campaigns.story.reading import thread
-from campaigns.story.text import asides
 from campaigns.story.text.plaintext import plain
 from campaigns.story.writing import posting
 from campaigns.story.writing.forms import PostForm, TextForm, initial_from
 from campaigns.story.writing.posting import Draft
 from campaigns.visibility import Viewer
 from rules.values import Refusal
-
-__all__ = ["PostForm", "compose", "preview", "reopen"]
 
 
 class _OvertakenError(Exception):
@@ -52,7 +49,7 @@ def compose(
     if "refresh" not in request.POST and form.is_valid():
         try:
             if "preview" in request.POST:
-                context["preview"] = preview(viewer, scene, form)
+                context["preview"] = can_preview(viewer, scene, form)
             else:
                 seen = "" if editing else form.cleaned_data["seen"]
                 _send(request, viewer, scene, form.draft(), send, action, seen)
@@ -82,20 +79,12 @@ def reopen(request: HttpRequest, viewer: Viewer, scene: Scene, draft: Draft) -> 
     return render(request, "story/compose.html", context)
 
 
-def preview(viewer: Viewer, scene: Scene, form: TextForm) -> dict[str, Any]:
-    """What the text will look like, and who gets each secret in it. Nothing is rolled."""
-    draft = form.draft()
-    posting.check_text(viewer, scene, draft)
-    body, secrets = asides.split(draft.body)
-    return {
-        "body": thread.html(viewer, body),
-        "notes": draft.notes,
-        "formula": draft.formula and posting.parse_formula(draft.formula) and draft.formula,
-        "secrets": [
-            (asides.addressees(viewer.campaign, aside), thread.html(viewer, aside.body))
-            for aside in secrets
-        ],
-    }
+def can_preview(viewer: Viewer, scene: Scene, form: TextForm) -> bool:
+    """True, unless it raises what posting would. The template then draws `form.preview`."""
+    posting.check_text(viewer, scene, draft := form.draft())
+    if draft.formula:
+        posting.parse_formula(draft.formula)
+    return True
 
 
 def _send(

@@ -129,7 +129,7 @@ def edit(request: HttpRequest, viewer: Viewer, post: Post) -> HttpResponse:
     form.take_upload(request)
     if "preview" in request.POST:
         try:
-            context["preview"] = form.is_valid() and composing.preview(viewer, post.scene, form)
+            context["preview"] = form.is_valid() and composing.can_preview(viewer, post.scene, form)
         except Declined as refusal:
             form.add_error(None, str(refusal))
     elif shown.save(form, lambda: _parts(form.draft()), write):
