@@ -158,7 +158,11 @@ def _nothing_done(request: HttpRequest, status: int) -> HttpResponse:
 
 
 def _typed(request: HttpRequest) -> list[str]:
-    return [request.POST[name] for name in _PROSE if request.POST.get(name, "").strip()]
+    return [
+        text
+        for name, text in request.POST.dict().items()
+        if name.rpartition("-")[2] in _PROSE and text.strip()
+    ]
 
 
 def _content(request: HttpRequest) -> object:

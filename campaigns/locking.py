@@ -40,10 +40,6 @@ class AlreadyDone(Exception):  # noqa: N818 - not an error
         self.result = result
 
 
-def receipt_key(user_id: int | None, key: str) -> str:
-    return hashlib.sha256(f"{user_id}:{key}".encode(errors="replace")).hexdigest()
-
-
 def is_locked(campaign: Campaign) -> bool:
     """Whether the caller is inside `writing` for this campaign."""
     return campaign.pk in _held.get()
@@ -61,7 +57,7 @@ def writing(campaign: Campaign, key: str = "", user_id: int | None = None) -> It
         now = time.time_ns() // 1000
         Campaign.objects.filter(pk=campaign.pk).update(revision=Greatest(F("revision") + 2, now))
         campaign.refresh_from_db()
-        digest = receipt_key(user_id, key)
+        digest = hashlib.sha256(f"{user_id}:{key}".encode(errors="replace")).hexdigest()
         receipt = Receipt(campaign=campaign, key=digest)
         if key and (done := Receipt.objects.filter(campaign=campaign, key=digest).first()):
             raise AlreadyDone(done.result)

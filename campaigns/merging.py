@@ -16,8 +16,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns.access import reason, submitted, submitting
-from campaigns.locking import Declined, receipt_key
-from campaigns.models import Receipt
+from campaigns.locking import Declined
 from campaigns.story.text.plaintext import plain
 from campaigns.visibility import Viewer
 from rules.storage import dump
@@ -25,15 +24,11 @@ from rules.values import Refusal
 
 Values = dict[str, Any]
 LONGEST_SHOWN = 80
+SAVED = "saved"
+"""In the session: what each of the last few forms held when it was saved, by its `once`."""
 _ABSENT: Any = object()
-
-
-class _ClashError(Exception):
-    """Both the writer and someone else have changed a value."""
-
-
-def _digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+Clash = tuple[list[str], Any]
+"""The keys that lead to a value which two people changed, and what the other made it."""
 
 
 def _brief(value: Any) -> Any:
@@ -44,7 +39,11 @@ def _brief(value: Any) -> Any:
         return [_brief(each) for each in value]
     if isinstance(value, str):
         text = value.replace("\r\n", "\n").strip()
-        return _digest(text) if len(text) > LONGEST_SHOWN else text
+        return (
+            hashlib.sha256(text.encode(errors="replace")).hexdigest()
+            if len(text) > LONGEST_SHOWN
+            else text
+        )
     return value
 
 
@@ -58,21 +57,35 @@ def _by_title(rows: list[Values]) -> Values:
     return keyed
 
 
-def merge(shown: Any, typed: Any, now: Any) -> Any:
-    """The writer's change to one value, made to what it is now. Rows merge field by field."""
+def merge(shown: Any, typed: Any, now: Any) -> tuple[Any, Any, list[Clash]]:
+    """Make the writer's change to a value as it is now. Rows merge by title, field by field.
+
+    Returns the result; what the form counts as having shown once the writer is told of the clashes,
+    so that saving again overwrites those alone; and the clashes.
+    """
     if _brief(typed) in (shown, _brief(now)):
-        return now
+        return now, shown, []
     if _brief(now) == shown:
-        return typed
+        return typed, shown, []
     three = shown, typed, now
-    if all(
-        isinstance(rows, list) and all(isinstance(r, dict) and r for r in rows) for rows in three
-    ):
-        return list(merge(*map(_by_title, three)).values())
+    if all(map(_is_rows, three)):
+        merged, told, clashes = merge(*map(_by_title, three))
+        return list(merged.values()), list(told.values()), clashes
     if not all(isinstance(each, dict) for each in three):
-        raise _ClashError
-    merged = {key: merge(*(each.get(key, _ABSENT) for each in three)) for key in typed | now}
-    return {key: value for key, value in merged.items() if value is not _ABSENT}
+        return typed, _brief(now), [([], now)]
+    merged, told, clashes = {}, {}, []
+    for key in typed | now | shown:
+        merged[key], told[key], found = merge(*(each.get(key, _ABSENT) for each in three))
+        clashes += [([key, *keys], value) for keys, value in found]
+    return _present(merged), _present(told), clashes
+
+
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, dict) and row for row in value)
+
+
+def _present(values: Values) -> Values:
+    return {key: value for key, value in values.items() if value is not _ABSENT}
 
 
 class Shown:
@@ -111,48 +124,38 @@ class Shown:
         if not form.is_valid():
             return False
         names = {name: field.label for name, field in form.fields.items()} | dict(labels)
-        once = self.request.POST.get("once", "")
-        key = receipt_key(self.request.user.pk, f"edit:{once}")
-        mine: Values = {"campaign": self.viewer.campaign, "key": key}
+        once, saved = self.request.POST.get("once", "")[:40], self.request.session.get(SAVED, {})
+        # After Back or a double tap, the form is changed from what it held when it was last saved.
+        self.values = saved.get(once, self.values)
         try:
             # A merge is safe to repeat, so a form that is sent again is simply saved again.
             with submitting(self.request, self.viewer, once=False, if_archived=if_archived):
-                now = self.read()
-                if last := Receipt.objects.filter(**mine).first():
-                    # After Back, the form shows what it last saved, if nobody has changed that.
-                    self.values = _brief(now) if last.result == _digest(_brief(now)) else {}
-                write(self._merged(dump(typed()), now, names))
-                if once:
-                    saved = {"result": _digest(_brief(self.read()))}
-                    Receipt.objects.update_or_create(saved, **mine)
+                now, held = self.read(), dump(typed())
+                shown = {key: self.values.get(key, _brief(now.get(key))) for key in held}
+                merged, self.values, clashes = merge(shown, held, {k: now.get(k) for k in held})
+                if clashes:
+                    cause = _(
+                        "Nothing was saved, because this changed while you were editing: "
+                        "%(changes)s. Your version is below. Save again to use it instead."
+                    )
+                    changes = "; ".join(self._tell(each, names) for each in clashes)
+                    raise Declined("changed_meanwhile", cause, changes=changes)
+                write(now | merged)
         except (Refusal, Declined) as refusal:
             form.add_error(None, reason(self.viewer, refusal))
             return False
+        if once:
+            others = [each for each in saved.items() if each[0] != once]
+            self.request.session[SAVED] = dict(others[-4:]) | {once: _brief(held)}
         return True
 
-    def _merged(self, typed: Values, now: Values, names: Mapping[str, object]) -> Values:
-        merged, clashes = dict(now), []
-        for key, value in typed.items():
-            try:
-                merged[key] = merge(self.values.get(key, _ABSENT), value, now.get(key))
-            except _ClashError:
-                clashes.append(_tell(str(names.get(key) or key), now.get(key)))
-                self.values[key] = _brief(
-                    now.get(key)
-                )  # Now that they know, they can overwrite it.
-            self.values.setdefault(key, _brief(now.get(key)))
-        if clashes:
-            cause = _(
-                "Nothing was saved, because this changed while you were editing: %(changes)s. "
-                "Your version is below. Save again to use it instead."
-            )
-            raise Declined("changed_meanwhile", cause, changes="; ".join(clashes))
-        return merged
-
-
-def _tell(label: str, value: object) -> str:
-    """Name a value that changed, and quote it if it is a text or a number."""
-    if type(value) not in (str, int) or value == "":
-        return label
-    text = plain(str(value)) if str(value).startswith("<") else str(value)  # A post is HTML.
-    return _("%(label)s, now “%(value)s”") % {"label": label, "value": text}
+    def _tell(self, clash: Clash, names: Mapping[str, object]) -> str:
+        """Name a value that changed, and quote it if it is a text or a number."""
+        (key, *within), value = clash
+        label = str(names.get(key) or key)
+        if within:  # A row, by its title.
+            label += f" ({self.viewer.campaign.words.say(within[0].partition(':')[2])})"
+        if type(value) not in (str, int) or value == "":
+            return label
+        text = plain(str(value)) if str(value).startswith("<") else value  # A post is HTML.
+        return _("%(label)s, now “%(value)s”") % {"label": label, "value": text}

@@ -33,7 +33,7 @@ def visible_orders(viewer: Viewer) -> QuerySet[Order]:
 def find(viewer: Viewer, uid: str) -> Order:
     order = visible_orders(viewer).filter(uid=uid.replace("\0", "")).first()
     if order is None:
-        raise Declined("order_gone", _("That order has already been played or withdrawn."))
+        raise Declined("order_gone", _("That order has already been played, changed or withdrawn."))
     return order
 
 

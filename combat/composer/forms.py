@@ -34,6 +34,8 @@ class ActionForm(forms.Form):
     drawn_for = forms.CharField(required=False)
     editing = forms.CharField(required=False)
     """The order that this one replaces."""
+    round = forms.IntegerField(required=False)
+    """The round that the form said the order was for."""
     keep = forms.BooleanField(required=False)
     fallback = forms.ChoiceField(choices=Fallback, required=False)
     anyway = forms.ChoiceField(choices={"gm": "gm", "wait": "wait"}, required=False)
@@ -55,7 +57,8 @@ class ActionForm(forms.Form):
     @cached_property
     def content(self) -> list[tuple[str, list[str]]]:
         """All that was sent about the action, to tell a repeat from a changed form."""
-        return sorted(each for each in self.data.lists() if each[0].startswith(f"{self.prefix}-"))
+        sent = (each for each in self.data.lists() if each[0].startswith(f"{self.prefix}-"))
+        return sorted(each for each in sent if each[0] != field_name("round"))
 
     def picker_data(self) -> QueryDict:
         """What was chosen, unless it was for another character, for whom it means nothing."""
@@ -85,6 +88,11 @@ class ActionForm(forms.Form):
         if (legality := self.legality(here)) is None:
             raise Declined("cannot_act", _("That character cannot act here."))
         picker = Picker(legality, self.data, by_hand=self.by_hand)
+        first = picker.slots[0].action
+        for_a_turn = first is None or first.when == "turn"
+        if for_a_turn and self.cleaned_data.get("round") not in (None, legality.round):
+            cause = _("The fight has moved on since you loaded the page. Look again.")
+            raise Declined("moved_on", cause)
         return Intent(
             self.subject,
             acts := picker.acts(),

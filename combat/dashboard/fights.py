@@ -219,8 +219,9 @@ def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def write(merged: Values) -> None:
         changed = {name for name, was in read().items() if merged[name] != was}
         save_fields(campaign, npc_numbers=merged.pop("npc_numbers"))
-        zone = timezone.get_current_timezone_name()
-        Pace.objects.update_or_create(merged | {"time_zone": zone}, campaign=campaign)
+        if "skip_weekends" in changed:
+            merged["time_zone"] = timezone.get_current_timezone_name()
+        Pace.objects.update_or_create(merged, campaign=campaign)
         for fight in campaign.fights.filter(ended=None):
             with turns.playing(fight) as live:
                 if {"round_hours", "question_hours", "skip_weekends"} & changed:

@@ -32,7 +32,7 @@ def test_rows_merge_by_name_and_field():
     typed = [{"name": "Rifle", "ammo": 3, "pen": 2}, {"name": "Axe"}]
     now = [{"name": "Knife"}, {"name": "Rifle", "ammo": 30, "pen": 0}, {"name": "Rope"}]
     merged = [{"name": "Rifle", "ammo": 30, "pen": 2}, {"name": "Axe"}, {"name": "Rope"}]
-    assert merge(shown, typed, now) == merged
+    assert merge(shown, typed, now)[::2] == (merged, [])
 
 
 def test_a_second_save_after_back_is_saved_even_if_it_restores_the_first_text(group):
@@ -71,13 +71,40 @@ def test_one_gms_pin_leaves_anothers_notes(group, co_gm):
     assert Scene.objects.values_list("pinned", "gm_notes").get() == (True, notes.strip())
 
 
-def test_after_back_and_someone_elses_edit_nothing_is_dropped_in_silence(group, co_gm):
+def test_after_back_only_what_was_changed_since_is_saved(group, co_gm):
     page = visit(group.gm, "edit_scene", group.scene.uid)
     page.press("Save", {"pinned": True})
     visit(co_gm, "edit_scene", group.scene.uid).press("Save", {"gm_notes": "Mine"})
-    told = page.press("Save")
-    assert "Pin it" in told.errors[0] and "now “Mine”" in told.errors[0]
-    assert Scene.objects.values_list("pinned", "gm_notes").get() == (True, "Mine")
+    assert page.press("Save", {"pinned": False}).errors == []
+    assert Scene.objects.values_list("pinned", "gm_notes").get() == (False, "Mine")
+
+
+@pytest.mark.parametrize("hidden_after", [0, 1])
+def test_a_merged_form_sent_again_still_leaves_the_others_change(group, hidden_after):
+    post = group.post(group.ana, "<p>Zero</p>")
+    stale = editing(group.ana, post)
+    for saves, text in enumerate(["One", "One", "Two"]):
+        if saves == hidden_after:
+            editing(group.gm, post).press("Save", {"to": "gm"})
+        assert stale.press("Save", {"body": text}).errors == []
+    assert Post.objects.values_list("body", "private").get() == ("<p>Two</p>", True)
+
+
+def test_words_added_to_a_secret_do_not_follow_it_into_the_open(group):
+    post = group.post(group.ana, "<p>Harmless</p>", private=True)
+    stale = editing(group.ana, post)
+    editing(group.gm, post).press("Save", {"to": "all"})
+    told = stale.press("Save", {"body": "I am the traitor"})
+    assert "more people can read" in told.errors[0]
+    assert Post.objects.get().body == "<p>Harmless</p>"
+    told.press("Save")
+    assert Post.objects.values_list("body", "private").get() == ("<p>I am the traitor</p>", True)
+
+
+def test_a_demoted_gm_is_shown_the_citation_that_they_wrote(group, co_gm):
+    page = visit(co_gm, "new_honour", group.campaign.uid)
+    group.campaign.members.filter(user=co_gm).update(role="player")
+    assert "For the bridge" in page.client.post(page.url, {"f-citation": "For the bridge"}).text
 
 
 def test_a_scene_for_only_some_characters_is_limited(group):

@@ -6,7 +6,7 @@ from campaigns.models import Roll
 from characters.armoury import armoury_of
 from characters.models import Deed
 from combat.fights import lifecycle
-from combat.models import Order
+from combat.models import Order, Pace
 from rules.commands import Edit, Mark, NextRound, Unmark
 from tests.combat.conftest import RIFLE
 from tests.combat.test_moderation import verdict
@@ -103,6 +103,31 @@ def test_two_gms_edit_the_armoury_at_once(ready):
     one.press("Save", {"f-weapons-0-range": 111})
     assert other.press("Save", {"f-weapons-1-range": 222}).errors == []
     assert [row["range"] for row in armoury_of(ready.campaign).rows["weapons"][:2]] == [111, 222]
+
+
+def test_saving_again_after_a_clash_in_one_row_overwrites_that_alone(ready):
+    one, other = (visit(ready.gm, "armoury", ready.campaign.uid) for _ in range(2))
+    one.press("Save", {"f-weapons-0-range": 111, "f-weapons-1-range": 112})
+    told = other.press("Save", {"f-weapons-0-range": 221})
+    name = told.soup.select_one("[name=f-weapons-0-name]")["value"]
+    assert f"({name}), now “111”" in told.errors[0]
+    assert told.press("Save").errors == []
+    assert [row["range"] for row in armoury_of(ready.campaign).rows["weapons"][:2]] == [221, 112]
+
+
+def test_saving_the_pace_leaves_the_weekends_where_they_were(ready):
+    ready.pace(skip_weekends=True, time_zone="America/Lima")
+    visit(ready.gm, "pace", ready.campaign.uid).press("Save", {"round_hours": 30})
+    assert Pace.objects.values_list("round_hours", "time_zone").get() == (30, "America/Lima")
+
+
+def test_an_order_written_for_one_round_is_not_spent_on_the_next(fight):
+    stale = fight.thread(fight.ana).press("Show this action", {"a-0": "end_turn"})
+    direct(fight, NextRound())
+    told = stale.press("Post", {"body": "I wait."})
+    assert "moved on" in told.errors[0] and fight.acting == [fight.a]
+    told.press("Post")
+    assert (fight.acting, fight.bodies()) == ([fight.thug], ["<p>I wait.</p>"])
 
 
 @pytest.fixture

@@ -121,6 +121,14 @@ def edit(request: HttpRequest, viewer: Viewer, post: Post) -> HttpResponse:
 
     def write(parts: Values) -> None:
         private, *recipients = parts["to"]
+        meant = form.draft()
+        if meant.private and not (private and set(recipients) <= set(meant.recipients)):
+            shown.values["to"] = parts["to"]  # Saving again then means the readers in the form.
+            cause = _(
+                "Nothing was saved: more people can read this post than when you began to edit it. "
+                "Check its recipients, and save again."
+            )
+            raise Declined("changed_meanwhile", cause)
         draft = Draft(parts["body"], "", private, tuple(recipients), notes=parts["notes"])
         revise(viewer, post, draft)
 
