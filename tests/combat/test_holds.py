@@ -7,6 +7,7 @@ from campaigns.models import Card
 from combat.fights import corrections, lifecycle, questions
 from rules.commands import Edit, Skip
 from tests.tirada.api.bot import Bot, error
+from tests.tirada.backups.campaign import packed, restored
 
 KEEP = "Keep the roll and carry on"
 
@@ -92,6 +93,14 @@ def test_a_program_holds_the_fight_and_waves_it_on(queued):
     bot.do(f"/rolls/{roll['id']}/keep/")
     assert (queued.ammo(queued.thug), bot.read(address)["hold"]) == (29, None)
     assert error(bot.post(f"/rolls/{roll['id']}/keep/"))[0] == 409
+
+
+def test_a_held_order_is_played_after_a_restore(queued, later, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    miss(queued)
+    queued.campaign = restored(packed(queued.campaign), queued.outsider)
+    later(seconds=1)
+    assert queued.ammo(queued.thug) == 29
 
 
 def fell_berta(fight, body):

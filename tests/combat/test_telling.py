@@ -7,7 +7,7 @@ from campaigns import tasks
 from campaigns.locking import writing
 from campaigns.story.writing.posting import Draft
 from combat.fights import corrections, lifecycle, questions
-from rules.commands import Act, Edit, Place
+from rules.commands import Act, Edit, End, Place
 from rules.storage import load_command
 from tests.cast import Group
 from tests.combat.conftest import SOLDIER
@@ -161,7 +161,8 @@ def test_a_death_with_no_scene_open_is_still_recorded(ready):
     assert ready.mechanics(ready.b).dead and ready.scene.posts.count() == 1
 
 
-def test_a_fight_that_is_said_to_be_over_is_over(db, dice):
+@pytest.mark.parametrize("asked_by", ["a turn", "an earlier ending"])
+def test_a_fight_that_is_said_to_be_over_is_over(db, dice, asked_by):
     group = Group("extincion")
     game = group.campaign.game
     hero = group.sheet("Hero", group.ana, **{**game.recruits[0], "max_hp": 30})
@@ -174,6 +175,9 @@ def test_a_fight_that_is_said_to_be_over_is_over(db, dice):
             group.viewer(group.gm), group.live, Act(hero, "ongoing_damage", leave=True)
         )
     dice(ongoing=[4, 3, 1])
+    if asked_by == "an earlier ending":
+        with writing(group.campaign):
+            lifecycle.direct(group.viewer(group.gm), group.live, End())
     while not group.live.state.pending:
         Bot(group, group.gm).do(f"/fights/{group.live.fight.uid}/advance/")
     hp = group.mechanics(hero).hp
