@@ -15,9 +15,9 @@ from django.http import Http404, HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from campaigns.access import reason, submitted, submitting
 from campaigns.locking import Declined
 from campaigns.story.text.plaintext import plain
+from campaigns.submitting import reason, submitted, submitting
 from campaigns.visibility import Viewer
 from rules.storage import dump
 from rules.values import Refusal

@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import save_fields
-from campaigns.access import attempt, in_campaign, submitting
+from campaigns.access import in_campaign
 from campaigns.group import members
 from campaigns.group.forms import DetailsForm, InvitationForm, WebhookForm
 from campaigns.locking import AlreadyDone, Declined
 from campaigns.merging import Shown
 from campaigns.models import Campaign, Member, Role, Webhook
+from campaigns.submitting import attempt, submitting
 from campaigns.visibility import Viewer
 
 

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns import signals
-from campaigns.access import in_campaign, press, submitting
+from campaigns.access import in_campaign
 from campaigns.locking import AlreadyDone, Declined
 from campaigns.merging import Shown, Values
 from campaigns.models import Scene
+from campaigns.submitting import press, submitting
 from campaigns.visibility import Viewer
 
 

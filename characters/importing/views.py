@@ -13,8 +13,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.access import attempt, in_campaign
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
+from campaigns.submitting import attempt
 from campaigns.visibility import Viewer
 from characters import creation
 from characters.armoury import armoury_of, foes_of

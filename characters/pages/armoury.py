@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import save_fields
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign
 from campaigns.merging import Shown, Values
+from campaigns.submitting import press
 from campaigns.visibility import Viewer
 from characters import creation, recovery
 from characters.armoury import armoury_of, foes_named, shelves

@@ -9,10 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.access import in_campaign, submitted
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
 from campaigns.merging import Shown, Values
 from campaigns.models import Audience, Card
+from campaigns.submitting import submitted
 from campaigns.visibility import Viewer
 from characters import creation, deeds
 from characters.armoury import armoury_of

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns import sweeps
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
+from campaigns.submitting import press
 from campaigns.visibility import Viewer
 from characters import clock, sheets, summary
 

@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, press, submitted
+from campaigns.access import in_campaign
 from campaigns.merging import Shown, Values
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft
+from campaigns.submitting import press, submitted
 from campaigns.visibility import Viewer
 from characters import rewards, sheets
 from characters.forms import FieldsForm

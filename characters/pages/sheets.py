@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import save_fields
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign
 from campaigns.merging import Shown, Values
+from campaigns.submitting import press
 from campaigns.visibility import Viewer
 from characters import creation, rewards, sheets, summary
 from characters.forms import FieldsForm

@@ -6,11 +6,11 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from campaigns.access import reason
 from campaigns.locking import Declined
 from campaigns.models import Audience, Awaited, Campaign, Scene, Wait
 from campaigns.news.waits import set_waits
 from campaigns.story.writing.posting import Draft, publish, speaker
+from campaigns.submitting import reason
 from campaigns.visibility import Viewer
 from characters.models import Sheet
 from combat.actions import submission

@@ -10,11 +10,12 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
 from campaigns.models import Scene
 from campaigns.story.writing.composing import compose, reopen
 from campaigns.story.writing.posting import Draft, post_draft
+from campaigns.submitting import press
 from campaigns.visibility import Viewer
 from characters.pages.sheets import sheet_or_404
 from combat.actions import asked_tests, moderation, orders, submission

@@ -6,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.access import in_campaign, submitted
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
 from campaigns.models import Audience
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft
+from campaigns.submitting import submitted
 from campaigns.visibility import Viewer
 from characters.party import PartyForm, action_form, went_without
 from combat.actions import asked_tests, submission

@@ -11,8 +11,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.access import in_campaign, submitted
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
+from campaigns.submitting import submitted
 from campaigns.visibility import Viewer
 from characters.models import Deed
 from characters.pages.editing import edit_page

@@ -10,10 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import save_fields
-from campaigns.access import in_campaign, submitted
+from campaigns.access import in_campaign
 from campaigns.merging import Shown, Values
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft
+from campaigns.submitting import submitted
 from campaigns.visibility import Viewer
 from characters import creation, sheets
 from characters.armoury import foes_named

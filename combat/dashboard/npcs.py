@@ -11,10 +11,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, submitted
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft, check_text, publish
+from campaigns.submitting import submitted
 from campaigns.visibility import Viewer
 from characters import summary
 from characters.party import words_field

@@ -6,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from campaigns.access import in_campaign, reason, submitted
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
 from campaigns.models import Card
 from campaigns.story.text import prose
 from campaigns.story.writing.posting import Draft, publish, speaker
+from campaigns.submitting import reason, submitted
 from campaigns.visibility import Viewer
 from characters.party import PartyForm, action_form, personalised, went_without
 from combat.fights import turns

@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import in_campaign, press, reason
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
+from campaigns.submitting import press, reason
 from campaigns.visibility import Viewer
 from combat.actions import moderation
 from combat.models import Status

@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns import rolls, sweeps
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign
 from campaigns.ids import new_uid
 from campaigns.locking import Declined
 from campaigns.models import Awaited
+from campaigns.submitting import press
 from campaigns.visibility import Viewer
 from characters import sheets
 from combat.actions import asked_tests, moderation

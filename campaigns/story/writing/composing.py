@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from msgspec.structs import replace
 
-from campaigns.access import reason, submitting
 from campaigns.locking import AlreadyDone, Declined
 from campaigns.models import Post, Scene
 from campaigns.story.reading import thread
@@ -17,6 +16,7 @@ from campaigns.story.text.plaintext import plain
 from campaigns.story.writing import posting
 from campaigns.story.writing.forms import PostForm, TextForm, initial_from
 from campaigns.story.writing.posting import Draft
+from campaigns.submitting import reason, submitting
 from campaigns.visibility import Viewer
 from rules.values import Refusal
 

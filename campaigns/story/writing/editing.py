@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from accounts.models import save_fields
 from campaigns import rolls
-from campaigns.access import in_campaign, press
+from campaigns.access import in_campaign
 from campaigns.locking import Declined
 from campaigns.merging import Shown, Values
 from campaigns.models import Audience, Card, Post, Version
@@ -23,6 +23,7 @@ from campaigns.story.text import forum_tags, prose
 from campaigns.story.writing import composing, parts, posting
 from campaigns.story.writing.forms import TextForm, initial_from
 from campaigns.story.writing.posting import Draft
+from campaigns.submitting import press
 from campaigns.visibility import Viewer, readers
 
 
