@@ -29,7 +29,8 @@ def _log(live: LiveFight) -> Iterator[str]:
         before = changes.revert(after, [deed.before])
         faces = {key: tuple(each) for key, each in deed.faces.items()}
         if engine.resolve(before, load_command(deed.command), Scripted([]), faces).state != after:
-            yield f"{deed}: its dice do not lead to the state that came next"
+            which = "the last command" if after is live.state else deed
+            yield f"the dice of {which} do not lead to the state that came next"
         after = before
     for actor in live.state.actors:
         if not actor.gone and live.sheets[actor.id].load().sheet != actor.sheet:

@@ -8,6 +8,7 @@ from campaigns.words import words
 from rules import engine, storage
 from rules.commands import Act, Answer, Create, Edit, Elapse, EndTurn, Join, Mark, Place, Unmark
 from rules.dice import Scripted
+from rules.state import FORMAT
 from rules.values import Refusal
 from tests.rules.duelling import acting, duel, duellist, kinds, lunge, play, refusal
 
@@ -75,7 +76,7 @@ def test_faces_that_one_replay_left_unused_come_back_in_the_next():
         (Elapse(1), "not_in_a_fight"),
         (Create("c", "C", True), "not_in_a_fight"),
         (Join(({"format": 1, "id": "c"},)), "bad_sheet"),
-        (Join(({"format": 2},)), "unknown_format"),
+        (Join(({"format": FORMAT + 1},)), "unknown_format"),
         (Place("a", "at:nan,0"), "no_such_place"),
         (Place("a", "at:1"), "no_such_place"),
         (Place("a", "at:1e9,0"), "no_such_place"),
@@ -116,7 +117,7 @@ def test_an_edit_tells_what_changed_and_keeps_an_npcs_for_the_gm():
 def test_a_state_of_another_format_or_game_is_refused():
     stored = storage.dump(pair())
     with pytest.raises(Refusal, match="unknown_format"):
-        storage.load_state(stored | {"format": 2})
+        storage.load_state(stored | {"format": FORMAT + 1})
     with pytest.raises(Refusal, match="unknown_system"):
         storage.load_state(stored | {"system": "chess"})
 

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import scenario
+from rules.state import FORMAT
 from rules.values import Refusal
 
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
@@ -53,7 +54,7 @@ def test_an_expectation_that_does_not_hold_is_reported(change):
     ("document", "code"),
     [
         ("text", "bad_scenario"),
-        (EXAMPLE | {"format": 2}, "unknown_format"),
+        (EXAMPLE | {"format": FORMAT + 1}, "unknown_format"),
         (EXAMPLE | {"system": "chess"}, "unknown_system"),
         (EXAMPLE | {"stepz": []}, "bad_scenario"),
         (EXAMPLE | {"title": "\ud800", "system": "\ud800"}, "bad_scenario"),
