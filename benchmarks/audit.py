@@ -15,6 +15,7 @@ from combat.models import Fight
 from rules import engine
 from rules.dice import Scripted
 from rules.storage import load_command
+from rules.values import Refusal
 
 
 def disagreements(fight: Fight, people: list[Player]) -> list[str]:
@@ -28,7 +29,11 @@ def _log(live: LiveFight) -> Iterator[str]:
     for deed in live.log().filter(before__isnull=False).reverse():
         before = changes.revert(after, [deed.before])
         faces = {key: tuple(each) for key, each in deed.faces.items()}
-        if engine.resolve(before, load_command(deed.command), Scripted([]), faces).state != after:
+        try:
+            again = engine.resolve(before, load_command(deed.command), Scripted([]), faces).state
+        except Refusal:
+            again = None
+        if again != after:
             which = "the last command" if after is live.state else deed
             yield f"the dice of {which} do not lead to the state that came next"
         after = before

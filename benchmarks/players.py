@@ -23,6 +23,7 @@ from rules.commands import Start
 CSRF = "c" * 32
 STURDY = {
     "max_wounds": 500,
+    "max_fate": 0,  # Or an order could be held for ten minutes, as a roller decides.
     "bs": 50,
     "weapons": [{"name": "Rifle", "damage": "1d10+4", "range": 100, "clip": 1000, "ready": True}],
 }

@@ -25,7 +25,14 @@ def _tight(settings):
     settings.LIMITS = settings.LIMITS | {"reads_a_minute": 3, "writes_a_minute": 2}
 
 
-def test_pages_and_api_share_one_users_limit_for_a_minute(group, as_user):
+@pytest.fixture
+def in_process(settings):
+    """For a test that moves the clock, which Redis would not follow."""
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    cache.clear()
+
+
+def test_pages_and_api_share_one_users_limit_for_a_minute(group, as_user, in_process):
     browser, bot = as_user(group.ana), Bot(group, group.ana)
     with time_machine.travel(timezone.now(), tick=False) as clock:
         assert [browser.get("/").status_code, bot.get("").status_code] == [200, 200]
@@ -41,7 +48,7 @@ def test_pages_and_api_share_one_users_limit_for_a_minute(group, as_user):
         assert bot.get("").status_code == 200
 
 
-def test_a_refused_post_keeps_its_text_and_can_be_sent_again(group, as_user):
+def test_a_refused_post_keeps_its_text_and_can_be_sent_again(group, as_user, in_process):
     browser, url = as_user(group.ana), f"/s/{group.scene.uid}/post/"
     for text in ("One", "Two"):
         browser.post(url, {"body": text})

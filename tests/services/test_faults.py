@@ -227,4 +227,6 @@ def test_the_audit_notices_a_fight_that_disagrees(stack):
     Roll.objects.filter(fight=fight.uid, purpose="attack").update(voided=timezone.now())
     fight.scene.posts.update(body="")
     found = " ".join(disagreements(fight, people))
-    assert all(fault in found for fault in ("last command", "only on cards", "volley0 was lost"))
+    assert all(fault in found for fault in ("last command", "only on cards", "volley0 was lost")), (
+        found
+    )
