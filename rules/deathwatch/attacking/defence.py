@@ -44,9 +44,10 @@ def defences(play: Play, me: Character, against: Weapon) -> dict[str, Test]:
 
 def defend(play: Play, me: Character, attacker: Character, weapon: Weapon, hits: int) -> int:
     """C5: `me` may spend this round's reaction. Gives the hits that still land."""
-    if not can_react(me.sheet):
+    order = play.standing(me, "defence")
+    if not can_react(me.sheet) or (order == "never" and play.unanswered):
         return hits
-    order, tests = play.standing(me, "defence"), defences(play, me, weapon)
+    tests = defences(play, me, weapon)
     likelier = max(tests, key=lambda key: tests[key].chance)
     standing = {"ask": None, "never": "none"}.get(order, order if order in tests else likelier)
     choices = [

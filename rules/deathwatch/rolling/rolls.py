@@ -133,13 +133,16 @@ def _offer_fate(
     while me.sheet.fate and roll.dice and "reroll" not in used:
         offers = tuple(offer for offer in _offers(play, roll, test) if offer not in used)
         tell(replace(roll, offers=offers))
+        standing = "keep" if used else _planned(play, me, plan, roll, test)
+        if standing == "keep" and play.unanswered:
+            return roll
         choice = play.ask(
             me,
             "fate",
             phrase("ask.fate", purpose=f"@purpose.{roll.purpose}", total=roll.total),
             choices("offer", ("keep", *offers)),
             default="keep",
-            standing="keep" if used else _planned(play, me, plan, roll, test),
+            standing=standing,
             key=roll.key,
         )
         if choice == "keep":
