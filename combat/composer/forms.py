@@ -12,7 +12,7 @@ from characters import sheets
 from combat.actions.legality import Legality, neighbours
 from combat.actions.submission import Intent
 from combat.composer.picker import FREE_FORM, Picker
-from combat.fights.live import LiveFight
+from combat.fights.live import LiveFight, moved_on
 from combat.models import Fallback
 
 # Drafts that browsers have saved use these names.
@@ -91,8 +91,7 @@ class ActionForm(forms.Form):
         first = picker.slots[0].action
         for_a_turn = first is None or first.when == "turn"
         if for_a_turn and self.cleaned_data.get("round") not in (None, legality.round):
-            cause = _("The fight has moved on since you loaded the page. Look again.")
-            raise Declined("moved_on", cause)
+            raise moved_on()
         return Intent(
             self.subject,
             acts := picker.acts(),

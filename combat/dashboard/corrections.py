@@ -22,7 +22,7 @@ from combat.actions.legality import Legality
 from combat.composer.picker import Picker
 from combat.dashboard.views import fight_or_404
 from combat.fights import corrections, lifecycle
-from combat.fights.live import LiveFight
+from combat.fights.live import LiveFight, moved_on
 from rules.commands import Act, Edit
 from rules.state import State
 from rules.storage import load_command
@@ -57,9 +57,7 @@ def undo(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> HttpRes
         live = LiveFight.of(found)
         deed = corrections.find(live, card)
         if request.POST.get("last") != live.log().values_list("card__uid", flat=True).last():
-            raise Declined(
-                "moved_on", _("The fight has moved on since you loaded the page. Look again.")
-            )
+            raise moved_on()
         corrections.undo(live, deed, viewer.user, form.cleaned_data["reason"])
 
     if submitted(request, viewer, form, save):
@@ -109,8 +107,7 @@ def correct(request: HttpRequest, viewer: Viewer, fight: str, card: str) -> Http
         reason = form.cleaned_data["reason"]
         now = corrections.find(live, card)
         if request.POST.get("seen", _version(now)) != _version(now):
-            cause = _("The fight has moved on since you loaded the page. Look again.")
-            raise Declined("moved_on", cause)
+            raise moved_on()
         corrections.correct(live, now, act, viewer.user, reason, first)
 
     if "refresh" not in request.POST and submitted(request, viewer, form, save):

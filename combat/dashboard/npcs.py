@@ -25,7 +25,7 @@ from combat.actions.legality import Legality
 from combat.composer.picker import PASS, Picker
 from combat.dashboard.views import fight_or_404
 from combat.fights import turns
-from combat.fights.live import LiveFight
+from combat.fights.live import LiveFight, moved_on
 from combat.panel.tracker import Tracker
 from rules import autopilot
 from rules.commands import Act
@@ -68,8 +68,7 @@ def _check_rounds(live: LiveFight, data: QueryDict) -> None:
     for actor in live.state.actors:
         shown = data.get(f"{actor.id}-round")
         if shown and data.get(f"{actor.id}-0") and shown != still.get(actor.id):
-            cause = _("The fight has moved on since you loaded the page. Look again.")
-            raise Declined("moved_on", cause)
+            raise moved_on()
 
 
 def _turn(

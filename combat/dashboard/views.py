@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST
 from campaigns import rolls, sweeps
 from campaigns.access import in_campaign
 from campaigns.ids import new_uid
-from campaigns.locking import Declined
 from campaigns.models import Awaited
 from campaigns.submitting import press
 from campaigns.visibility import Viewer
@@ -21,7 +20,7 @@ from characters import sheets
 from combat.actions import asked_tests, moderation
 from combat.dashboard import verdicts
 from combat.fights import lifecycle, waits
-from combat.fights.live import LiveFight, moment
+from combat.fights.live import LiveFight, moment, moved_on
 from combat.models import Fight, Status
 from combat.panel.context import ShownOrder, show_order, show_test
 from combat.panel.tracker import Tracker
@@ -101,10 +100,8 @@ def direct(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
 
     def work() -> None:
         data, live = verdicts.cleaned(ButtonForm(request.POST)), LiveFight.of(found)
-        if _moved_on(data["do"], data["seen"], moment(live.state)):
-            raise Declined(
-                "moved_on", _("The fight has moved on since you loaded the page. Look again.")
-            )
+        if _is_stale(data["do"], data["seen"], moment(live.state)):
+            raise moved_on()
         match data["do"]:
             case "pause" | "resume":
                 lifecycle.set_paused(live, data["do"] == "pause")
@@ -117,7 +114,7 @@ def direct(request: HttpRequest, viewer: Viewer, fight: str) -> HttpResponse:
     return press(request, viewer, work)
 
 
-def _moved_on(button: str, seen: str, now: str) -> bool:
+def _is_stale(button: str, seen: str, now: str) -> bool:
     """Whether a button would now end some other turn than the one that it was shown for."""
     if button == "skip":  # It is for its character's turn of that round, whenever that comes.
         seen, now = seen.partition(":")[0], now.partition(":")[0]

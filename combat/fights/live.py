@@ -40,6 +40,12 @@ def moment(state: State[Any]) -> str:
     return f"{round}:{','.join(actor.id for actor in state.acting)}"
 
 
+def moved_on() -> Declined:
+    """The answer to a page that shows an earlier moment of the fight."""
+    cause = _("The fight has moved on since you loaded the page. Look again.")
+    return Declined("moved_on", cause)
+
+
 def questions_in(state: State[Any]) -> list[Question]:
     """The open questions, with keys that tell each from a like one asked on another occasion."""
     if state.pending is None:
